@@ -1,0 +1,95 @@
+"""Every setting and limit. Each field `name` is also the environment variable `SLUGFEST_NAME`."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from slugfest_server.errors import StartupError
+
+KIB = 1024
+MIB = 1024 * KIB
+LOG_LEVELS = ("debug", "info", "warning", "error")
+LOG_FORMATS = ("text", "json")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """How a server runs. Raises `StartupError` for a value that makes no sense."""
+
+    host: str = "127.0.0.1"
+    port: int = 8765
+    data: Path = field(default_factory=lambda: user_data_path("slugfest", appauthor=False))
+    redis: str | None = field(default=None, repr=False)
+    public_url: str | None = None
+    host_key: str | None = field(default=None, repr=False)
+    log_level: str = "info"
+    log_format: str = "text"
+
+    max_command_length: int = 2000
+    max_title_length: int = 200
+    max_fighters: int = 500
+    max_props: int = 2000
+    max_dice: int = 1000
+    max_number: int = 10**12
+    max_frame_bytes: int = 64 * KIB
+    max_history_bytes: int = 256 * KIB
+    max_unsent_bytes: int = MIB
+    max_connections: int = 20_000
+    rate: float = 30.0
+    burst: int = 300
+    join_seconds: float = 10.0
+    idle_seconds: float = 60.0
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value = getattr(self, setting.name)
+            if setting.type in (int, float) and setting.name != "port" and not 0 < value < math.inf:
+                raise StartupError(f"{variable(setting.name)} must be more than 0, not {value}.")
+        if not 0 <= self.port <= 65535:
+            raise StartupError(f"The port must be from 0 to 65535, not {self.port}.")
+        for name, choices in (("log_level", LOG_LEVELS), ("log_format", LOG_FORMATS)):
+            if getattr(self, name) not in choices:
+                raise StartupError(f"{variable(name)} must be one of {', '.join(choices)}.")
+        if self.public_url is not None and not is_site_address(self.public_url):
+            raise StartupError(f"The public URL must look like https://fights.example.org, not {self.public_url!r}.")
+
+    @classmethod
+    def from_env(cls, environ: Mapping[str, str] = os.environ, /, **given: Any) -> Self:
+        """Settings from the environment, beneath whichever keywords are not None (a command line's flags)."""
+        values = {name: value for name, value in given.items() if value is not None}
+        for setting in fields(cls):
+            text = environ.get(variable(setting.name), "").strip()
+            if text and setting.name not in values:
+                values[setting.name] = parse(setting.name, setting.type, text)
+        return cls(**values)
+
+
+def variable(name: str) -> str:
+    return f"SLUGFEST_{name.upper()}"
+
+
+def parse(name: str, kind: object, text: str) -> object:
+    if kind is Path:
+        return Path(text).expanduser()
+    try:
+        return int(text) if kind is int else float(text) if kind is float else text
+    except ValueError:
+        wanted = "a whole number" if kind is int else "a number"
+        raise StartupError(f"{variable(name)} must be {wanted}, not {text!r}.") from None
+
+
+def is_site_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if parts.port == 0:
+            return False
+    except ValueError:
+        return False
+    extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    return parts.scheme in ("http", "https") and bool(parts.hostname) and not extras
