@@ -1,0 +1,28 @@
+"""Fixtures for every part of the suite."""
+
+import pytest
+
+from tests.support.redis import DURABLE, RedisServer
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    """One Redis for each test process. Tests that stop or reconfigure Redis use `own_redis`."""
+    server = RedisServer(tmp_path_factory.mktemp("redis"), *DURABLE).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def redis_url(shared_redis):
+    """The URL of an empty, durable Redis."""
+    shared_redis.call("FLUSHALL")
+    return shared_redis.url
+
+
+@pytest.fixture
+def own_redis(tmp_path_factory):
+    """A durable Redis that this test may kill, restart and reconfigure."""
+    server = RedisServer(tmp_path_factory.mktemp("redis"), *DURABLE).start()
+    yield server
+    server.kill()
