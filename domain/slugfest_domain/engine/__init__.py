@@ -1,0 +1,1 @@
+"""The machinery that every game shares: scenes, moves, steps and turns."""

@@ -1,0 +1,15 @@
+"""How large a command or an encounter may get."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    command_length: int = 2_000
+    fighters: int = 500
+    props: int = 2_000
+    dice: int = 1_000
+    number: int = 10**12
+
+
+DEFAULT_LIMITS = Limits()

@@ -1,0 +1,39 @@
+"""Why a command was not carried out."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+Code = Literal[
+    "too_large",
+    "rate_limited",
+    "unavailable",
+    "bad_command",
+    "unknown_name",
+    "ambiguous_name",
+    "not_allowed",
+    "stale",
+    "not_your_turn",
+    "not_enough_actions",
+    "against_rules",
+    "too_heavy",
+    "out_of_range",
+    "bad_roll",
+]
+_PRECEDENCE = {code: rank for rank, code in enumerate(get_args(Code))}
+
+
+class Refusal(Exception):
+    """The command changed nothing. The message gives the figures, and what would work."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(code, message)
+        self.code: Code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def foremost(refusals: Iterable[Refusal]) -> Refusal | None:
+    """The one to report when several apply: `Code` lists them in that order."""
+    return min(refusals, key=lambda refusal: _PRECEDENCE[refusal.code], default=None)
