@@ -1,0 +1,96 @@
+"""Hearing of other nodes' appends at once, by Pub/Sub.
+
+`XREAD` over many streams would cross cluster slots, and would hand a node its own entries back. A notice may be
+lost, which costs only the wait for the next poll.
+"""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from redis.asyncio.connection import AbstractConnection
+
+from slugfest_events.engines.following import Followers
+from slugfest_events.engines.redis_link import LINK_ERRORS, Endpoint
+from slugfest_events.entry import Head
+
+_PREFIX = "slugfest:appended:"
+_RECONNECT_SECONDS = 0.5
+# No log has this head, so a follower that is nudged with it goes to look for itself.
+_UNKNOWN = Head(-1, "")
+
+
+def channel(encounter: str) -> str:
+    return _PREFIX + encounter
+
+
+class Notices:
+    """Keeps one connection subscribed to the followed encounters. A notice reads `NODE SEQ HASH`."""
+
+    def __init__(self, endpoint: Endpoint, followers: Followers) -> None:
+        self.node = secrets.token_hex(8).encode()
+        self._endpoint = endpoint
+        self._followers = followers
+        self._changed = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def refresh(self) -> None:
+        """Bring the subscriptions in line with the followers."""
+        self._changed.set()
+        if self._task is None:
+            self._task = asyncio.create_task(self._stay_connected())
+
+    async def close(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _stay_connected(self) -> None:
+        connection = self._endpoint.connection()
+        while True:
+            try:
+                await self._endpoint.connect(connection)
+                await self._serve(connection)
+            except LINK_ERRORS:
+                pass
+            finally:
+                await connection.disconnect(nowait=True)
+            await asyncio.sleep(_RECONNECT_SECONDS)
+
+    async def _serve(self, connection: AbstractConnection) -> None:
+        subscriber = asyncio.create_task(self._subscribe(connection))
+        try:
+            while True:
+                self._hear(await connection.read_response())
+        finally:
+            subscriber.cancel()
+
+    async def _subscribe(self, connection: AbstractConnection) -> None:
+        subscribed: set[str] = set()
+        with suppress(*LINK_ERRORS):  # The reader fails too, and reconnects.
+            while connection.is_connected:
+                self._changed.clear()
+                wanted = set(self._followers.encounters)
+                for verb, encounters in ("SUBSCRIBE", wanted - subscribed), ("UNSUBSCRIBE", subscribed - wanted):
+                    if encounters:
+                        await connection.send_command(verb, *map(channel, encounters))
+                subscribed = wanted
+                await self._changed.wait()
+
+    def _hear(self, push: list[bytes]) -> None:
+        kind, source, notice = push
+        if kind == b"subscribe":
+            head = _UNKNOWN  # Appends before this moment went unheard.
+        elif kind == b"message" and not notice.startswith(self.node):
+            head = _announced(notice)
+        else:
+            return
+        self._followers.nudge(source.decode().removeprefix(_PREFIX), head)
+
+
+def _announced(notice: bytes) -> Head:
+    try:
+        _, seq, digest = notice.decode().split()
+        return Head(int(seq), digest)
+    except ValueError:
+        return _UNKNOWN

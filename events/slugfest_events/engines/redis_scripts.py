@@ -1,0 +1,127 @@
+"""The steps that Redis must take atomically. Each touches the keys of one encounter.
+
+Redis does not roll a script back, so each does its checks before its first write. Only that write can be
+refused for lack of memory, so an error reply means that nothing was changed.
+"""
+
+from slugfest_events.engines.redis_link import Script
+
+_HEAD = """
+local function head(log)
+  local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+  if not last then return 0, '' end
+  return tonumber(string.match(last[1], '^%d+')), last[2][2]
+end
+"""
+
+_PUT_SEAT = """
+local function put_seat(seats, id, token_hash, seat)
+  redis.call('HSET', seats, 'seat:' .. id, seat, 'token:' .. token_hash, id)
+end
+"""
+
+_TOKEN_OF = """
+local function token_of(seats, id)
+  local seat = redis.call('HGET', seats, 'seat:' .. id)
+  return seat and 'token:' .. cjson.decode(seat).token_hash
+end
+"""
+
+# One integer is the cheapest reply to parse: 0 stored, N repeated as entry N, -1-N in conflict with a head at N.
+APPEND = Script(
+    _HEAD
+    + """
+local log, commands = unpack(KEYS)
+local command, previous, seq, hash, entry, channel, node = unpack(ARGV)
+local first = redis.call('HGET', commands, command)
+if first then return tonumber(first) end
+local head_seq, head_hash = head(log)
+if head_seq == 0 or head_seq + 1 ~= tonumber(seq) or head_hash ~= previous then return -1 - head_seq end
+redis.call('XADD', log, seq .. '-0', 'hash', hash, 'entry', entry)
+redis.call('HSET', commands, command, seq)
+redis.pcall('PUBLISH', channel, node .. ' ' .. seq .. ' ' .. hash)
+return 0
+"""
+)
+
+HEAD = Script(_HEAD + "return {head(KEYS[1])}")
+
+PROBE = Script(
+    _HEAD
+    + """
+local seq, hash = head(KEYS[1])
+return {seq, hash, redis.call('HGET', KEYS[2], ARGV[1])}
+"""
+)
+
+LISTING = Script(_HEAD + "return {(head(KEYS[1])), redis.call('GET', KEYS[2])}")
+
+# Returns the hash of entry 1, whoever wrote it. After the first four arguments, each three are a seat.
+CREATE = Script(
+    _PUT_SEAT
+    + """
+local log, commands, listing, seats = unpack(KEYS)
+local command, hash, entry, line = unpack(ARGV, 1, 4)
+local first = redis.call('XRANGE', log, '-', '+', 'COUNT', 1)[1]
+if first then return first[2][2] end
+redis.call('XADD', log, '1-0', 'hash', hash, 'entry', entry)
+redis.call('DEL', commands, seats)
+redis.call('HSET', commands, command, 1)
+redis.call('SET', listing, line)
+for i = 5, #ARGV, 3 do put_seat(seats, unpack(ARGV, i, i + 2)) end
+return hash
+"""
+)
+
+SAVE_SNAPSHOT = Script(
+    """
+local log, snapshots = unpack(KEYS)
+local seq, state = unpack(ARGV)
+if redis.call('EXISTS', log) == 0 then return end
+local old = redis.call('ZRANGE', snapshots, seq, seq, 'BYSCORE')[1]
+local new = seq .. ' ' .. state
+redis.call('ZADD', snapshots, seq, new)
+if old and old ~= new then redis.call('ZREM', snapshots, old) end
+"""
+)
+
+ADD_SEAT = Script(
+    _PUT_SEAT
+    + """
+if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+put_seat(KEYS[2], unpack(ARGV))
+return 1
+"""
+)
+
+UPDATE_SEAT = Script(
+    _PUT_SEAT
+    + _TOKEN_OF
+    + """
+local old = token_of(KEYS[1], ARGV[1])
+if not old then return 0 end
+put_seat(KEYS[1], unpack(ARGV))
+if old ~= 'token:' .. ARGV[2] then redis.call('HDEL', KEYS[1], old) end
+return 1
+"""
+)
+
+REVOKE_SEAT = Script(
+    _TOKEN_OF
+    + """
+local token = token_of(KEYS[1], ARGV[1])
+if not token then return 0 end
+redis.call('HDEL', KEYS[1], token, 'seat:' .. ARGV[1])
+return 1
+"""
+)
+
+FIND_SEAT = Script(
+    """
+local id = redis.call('HGET', KEYS[1], 'token:' .. ARGV[1])
+return id and redis.call('HGET', KEYS[1], 'seat:' .. id)
+"""
+)
+
+# A script with this first line counts as a write, so Redis refuses it when full, read-only or unable to save.
+CAN_WRITE = Script("#!lua\nreturn 1")
