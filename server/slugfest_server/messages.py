@@ -97,6 +97,7 @@ class Created(Message, frozen=True, tag="created"):
     encounter: str
     gm_token: str
     spectator_token: str
+    public_url: str | None = None
 
 
 class EncounterSummary(Struct, frozen=True):
@@ -105,6 +106,7 @@ class EncounterSummary(Struct, frozen=True):
     title: str
     created: float
     """Seconds since the Unix epoch."""
+    seq: int
 
 
 class Encounters(Message, frozen=True, tag="encounters"):

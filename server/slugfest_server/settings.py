@@ -58,6 +58,8 @@ class Settings:
                 raise StartupError(f"{variable(name)} must be one of {', '.join(choices)}.")
         if self.public_url is not None and not is_site_address(self.public_url):
             raise StartupError(f"The public URL must look like https://fights.example.org, not {self.public_url!r}.")
+        if self.public_url:
+            object.__setattr__(self, "public_url", self.public_url.rstrip("/"))
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ, /, **given: Any) -> Self:

@@ -1,0 +1,60 @@
+"""From a frame to a typed request, or to a refusal that says what is wrong with it."""
+
+import functools
+import operator
+from collections.abc import Iterable
+
+import msgspec
+
+from slugfest_server.messages import Rejected, Request
+
+# msgspec quotes the offending value, which can be as long as the frame.
+LONGEST_REASON = 200
+
+
+class Envelope(msgspec.Struct):
+    """The little that can still be read from a request that is not valid."""
+
+    id: msgspec.Raw = msgspec.Raw(b"null")
+    type: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class RequestReader:
+    def __init__(self, kinds: Iterable[type[Request]]) -> None:
+        kinds = list(kinds)
+        self._names = sorted(str(kind.__struct_config__.tag) for kind in kinds)
+        self._decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(functools.reduce(operator.or_, kinds))
+
+    def read(self, data: str | bytes) -> Request | Rejected:
+        if isinstance(data, bytes):
+            return Rejected(None, "bad_command", "Send requests as JSON in text frames, not in binary ones.")
+        try:
+            return self._decoder.decode(data)
+        except (msgspec.DecodeError, RecursionError) as error:
+            return self._diagnose(data, error)
+
+    def _diagnose(self, data: str, error: Exception) -> Rejected:
+        try:
+            envelope = msgspec.json.decode(data, type=Envelope)
+        except RecursionError:
+            return Rejected(None, "bad_command", "That JSON is nested too deeply.")
+        except msgspec.DecodeError as reason:
+            return Rejected(None, "bad_command", f"A request is a JSON object with a type and an id: {brief(reason)}.")
+        kind = text_of(envelope.type)
+        if kind in self._names:
+            message = f"That {kind} request is not valid: {brief(error)}."
+        else:
+            message = f"A request's type is one of {', '.join(self._names)}."
+        return Rejected(text_of(envelope.id), "bad_command", message)
+
+
+def text_of(raw: msgspec.Raw) -> str | None:
+    try:
+        return msgspec.json.decode(raw, type=str)
+    except msgspec.DecodeError:
+        return None
+
+
+def brief(error: Exception) -> str:
+    reason = str(error)
+    return reason if len(reason) <= LONGEST_REASON else f"{reason[: LONGEST_REASON // 2]}…{reason[-30:]}"
