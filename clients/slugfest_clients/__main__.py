@@ -1,0 +1,3 @@
+from slugfest_clients.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""The `slugfest` command. Each command imports what it needs when it runs, so that all of them start quickly."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from slugfest_clients.cli import encounters, hosting, playing, replaying
+from slugfest_clients.cli.output import complain
+from slugfest_clients.errors import BadLink, SlugfestError, Unreachable
+
+__all__ = ["main"]
+
+EXIT_CODES = {BadLink: 2, Unreachable: 3}
+
+app = typer.Typer(
+    help="Run, watch and replay tabletop fights between super-strong characters. Start with `slugfest demo`.",
+    epilog="Exit codes: 0 done, 1 refused or a bad file, 2 wrong usage, 3 no server, 130 interrupted.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for group in (hosting, encounters, playing, replaying):
+    app.add_typer(group.commands)
+
+
+def show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("slugfest", version("slugfest"))
+        raise typer.Exit
+
+
+@app.callback()
+def common_options(
+    version: Annotated[bool, typer.Option("--version", callback=show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A narrow code page must not make a name fatal, and a pipe should see each line as it is told.
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        app(prog_name="slugfest")
+    except SlugfestError as error:
+        complain(str(error))
+        sys.exit(EXIT_CODES.get(type(error), 1))

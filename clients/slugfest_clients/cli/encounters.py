@@ -1,0 +1,149 @@
+"""Commands that open encounters and hand out seats."""
+
+import json
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from slugfest_clients.cli.options import DataOption, LinkArgument, read_settings
+from slugfest_clients.cli.output import program, say, show_links
+from slugfest_clients.errors import BadFile, SlugfestError
+
+if TYPE_CHECKING:
+    from slugfest_clients.scripts import Scene
+    from slugfest_clients.sdk import Link, NewEncounter
+
+commands = typer.Typer()
+
+ServerOption = Annotated[
+    str | None,
+    typer.Option(metavar="URL", envvar="SLUGFEST_SERVER", help="The server. [default: the one on this machine]"),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+@commands.command()
+def new(
+    ruleset: Annotated[str | None, typer.Argument(metavar="[RULESET]", help="The game's id.")] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="What to call the fight.")] = None,
+    scene: Annotated[str | None, typer.Option(metavar="FILE", help="Begin with this script or example.")] = None,
+    server: ServerOption = None,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Open an encounter, and print the GM's and spectators' links."""
+    import asyncio
+
+    from slugfest_clients.sdk import create_encounter, join
+    from slugfest_clients.staging import stage
+
+    script = rehearsed(scene, ruleset) if scene else None
+    game = script.ruleset if script else (ruleset or "").casefold()
+    if not game:
+        from slugfest_domain import rulesets
+
+        raise typer.BadParameter(f"name a game ({', '.join(rulesets())}), or give --scene FILE.")
+    url, key = find_host(server, data)
+
+    async def create() -> None:
+        encounter = await create_encounter(url, game, key=key, title=title or (script.title if script else None))
+        # The links come first: they cannot be shown again, and the scene may yet fail.
+        show_encounter(encounter, as_json)
+        if script:
+            async with join(encounter.gm) as gm:
+                await stage(gm, script)
+
+    asyncio.run(create())
+
+
+@commands.command()
+def invite(
+    link: LinkArgument,
+    fighters: Annotated[
+        list[str] | None, typer.Argument(metavar="[FIGHTER]...", help="Whom a player commands.")
+    ] = None,
+    role: Annotated[Literal["player", "spectator", "gm"], typer.Option(help="The kind of seat.")] = "player",
+) -> None:
+    """Print a link to a new seat. Give the GM's link."""
+    import asyncio
+
+    from slugfest_clients.sdk import join
+
+    async def ask() -> "Link":
+        async with join(link) as gm:
+            return await gm.invite(role, fighters or ())
+
+    say(str(asyncio.run(ask())))
+
+
+@commands.command("list")
+def list_command(server: ServerOption = None, data: DataOption = None, as_json: JsonOption = False) -> None:
+    """List a server's encounters, newest first."""
+    import asyncio
+
+    import msgspec
+
+    from slugfest_clients.sdk import list_encounters
+
+    url, key = find_host(server, data)
+    found = sorted(asyncio.run(list_encounters(url, key=key)), key=lambda summary: -summary.created)
+    if as_json:
+        print(json.dumps({"encounters": msgspec.to_builtins(found)}))
+        return
+    if not found:
+        say(f"There are no encounters yet. Open one with: {program()} new RULESET")
+    width = max((len(summary.ruleset) for summary in found), default=0)
+    for summary in found:
+        created = datetime.fromtimestamp(summary.created)
+        say(f"{summary.encounter}  {created:%Y-%m-%d %H:%M}  {summary.ruleset:{width}}  {summary.title}".rstrip())
+
+
+def find_host(server: str | None, data: Path | None) -> tuple[str, str]:
+    """The server's address and its host key."""
+    from slugfest_clients.sdk.links import is_loopback, server_url
+    from slugfest_server import StartupError, read_host_key
+
+    settings = read_settings(data=data)
+    url = server_url(server or f"127.0.0.1:{settings.port}")
+    if not (settings.host_key or data or is_loopback(url)):
+        # This machine's own key must not go to a stranger's server.
+        raise SlugfestError(f"Set SLUGFEST_HOST_KEY to the host key of {url}.")
+    try:
+        key = read_host_key(settings)
+    except StartupError as error:
+        raise SlugfestError(str(error)) from None
+    if not key:
+        raise SlugfestError(
+            f"There is no host key in {settings.data}. "
+            "Start `slugfest serve` first, give its folder with --data, or set SLUGFEST_HOST_KEY."
+        )
+    return url, key
+
+
+def rehearsed(name: str, ruleset: str | None) -> "Scene":
+    """The script's one scene, once it has played through in memory, so that a typing slip opens nothing."""
+    from slugfest_clients.examples import locate
+    from slugfest_clients.offline import play_scene
+    from slugfest_clients.scripts import read_script
+
+    scene, *others = read_script(locate(name))
+    if others:
+        raise others[0].opening.error("This opens a second encounter, and --scene takes a script of one.")
+    if ruleset and ruleset.casefold() != scene.ruleset:
+        raise BadFile(f"{name} is a scene for {scene.ruleset}, not for {ruleset}.")
+    for _ in play_scene(scene, seed=None):
+        pass
+    return scene
+
+
+def show_encounter(encounter: "NewEncounter", as_json: bool) -> None:
+    base = (encounter.public_url or encounter.gm.server).rstrip("/")
+    gm, spectator = (replace(link, server=base) for link in (encounter.gm, encounter.spectator))
+    if as_json:
+        print(json.dumps({"encounter": gm.encounter, "gm": str(gm), "spectator": str(spectator)}))
+    else:
+        show_links([("Run it as the GM (keep this link: it is shown once)", "play", gm), ("Watch", "watch", spectator)])
+        say("Invite a player with /invite FIGHTER at the GM's prompt.")

@@ -1,0 +1,103 @@
+"""Commands that run a server."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from slugfest_clients.cli.options import DataOption, read_settings
+from slugfest_clients.cli.output import program, say, show_links
+from slugfest_clients.errors import Unreachable
+
+if TYPE_CHECKING:
+    from slugfest_clients.scripts import Scene
+    from slugfest_server import Server, Settings
+
+commands = typer.Typer()
+
+HostOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where to listen. [default: 127.0.0.1]")]
+PortOption = Annotated[int | None, typer.Option(metavar="N", help="0 picks a free port. [default: 8765]")]
+RedisOption = Annotated[str | None, typer.Option(metavar="URL", help="Keep fights in this Redis, not in SQLite.")]
+PublicUrlOption = Annotated[
+    str | None, typer.Option(metavar="URL", help="The address that players use; it sets links and the allowed Origin.")
+]
+
+
+@commands.command()
+def demo(
+    ruleset: Annotated[str | None, typer.Option(metavar="ID", help="The game to show.")] = None,
+    host: HostOption = None,
+    port: PortOption = None,
+    data: DataOption = None,
+    redis: RedisOption = None,
+    public_url: PublicUrlOption = None,
+) -> None:
+    """Serve a fight that is already going, and print its links."""
+    from slugfest_clients.examples import demo_scene
+
+    scene = demo_scene(ruleset)
+    settings = read_settings(host=host, port=port, data=data, redis=redis, public_url=public_url, log_level="warning")
+    host_until_stopped(settings, lambda server: open_demo(server, scene))
+
+
+@commands.command()
+def serve(
+    host: HostOption = None,
+    port: PortOption = None,
+    data: DataOption = None,
+    redis: RedisOption = None,
+    public_url: PublicUrlOption = None,
+) -> None:
+    """Run the server until Ctrl-C.
+
+    The host key, which `new` and `list` need, is SLUGFEST_HOST_KEY, or else one that is made and kept in the data
+    folder.
+    """
+    settings = read_settings(host=host, port=port, data=data, redis=redis, public_url=public_url)
+
+    async def point_the_way(server: "Server") -> None:
+        flags = f" --server {local_url(server)}" * (port is not None or host is not None)
+        flags += f' --data "{data}"' * (data is not None)
+        say(f"Open an encounter with: {program()} new RULESET{flags}")
+
+    host_until_stopped(settings, point_the_way)
+
+
+def host_until_stopped(settings: "Settings", begin: Callable[["Server"], Awaitable[None]]) -> None:
+    from slugfest_server import StartupError, configure_logging, run, serving
+
+    async def host() -> None:
+        async with serving(settings) as server:
+            say(f"Slugfest is serving {server.url}, and keeps its fights in {server.store_name}.")
+            await begin(server)
+            await server.until_signalled()
+
+    configure_logging(settings)
+    try:
+        run(host())
+    except StartupError as error:
+        raise Unreachable(str(error)) from None
+
+
+def local_url(server: "Server") -> str:
+    from slugfest_clients.sdk.links import server_url
+
+    return server_url(server.ws_url)
+
+
+async def open_demo(server: "Server", scene: "Scene") -> None:
+    from slugfest_clients.sdk import create_encounter, join
+    from slugfest_clients.staging import first_side, stage
+
+    encounter = await create_encounter(local_url(server), scene.ruleset, key=server.host_key, title=scene.title)
+    async with join(encounter.gm) as gm:
+        await stage(gm, scene)
+        seats = [("Run it as the GM", "play", encounter.gm)]
+        seats += [(f"Play {name}", "play", await gm.invite("player", [name])) for name in first_side(gm.view)]
+        seats += [("Watch", "watch", encounter.spectator)]
+    say()
+    say(f"{scene.title} has begun. Take a seat in another terminal.")
+    say()
+    show_links((purpose, verb, server.link(link.encounter, link.token)) for purpose, verb, link in seats)
+    say()
+    say("Ctrl-C stops the server.")

@@ -1,0 +1,33 @@
+"""Plain lines for people and pipes."""
+
+import shutil
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from slugfest_clients.text import printable
+
+
+def say(line: str = "") -> None:
+    print(printable(line))
+
+
+def complain(message: str) -> None:
+    for line in message.split("\n"):
+        print(printable(line), file=sys.stderr)
+
+
+def program() -> str:
+    """How to start this same program from another terminal, where its environment may not be active."""
+    found, started = shutil.which("slugfest"), Path(sys.argv[0])
+    if started.stem != "slugfest" or (found and Path(found).parent == started.parent):
+        return "slugfest"
+    path = started.relative_to(Path.cwd()) if started.is_relative_to(Path.cwd()) else started
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def show_links(seats: Iterable[tuple[str, str, object]]) -> None:
+    """Each seat's purpose, and under it the command that takes the seat, alone on a line for copying."""
+    for purpose, verb, link in seats:
+        say(f"{purpose}:")
+        say(f'  {program()} {verb} "{link}"')

@@ -1,0 +1,21 @@
+"""Sets a script's scene on a live server."""
+
+from slugfest_clients.errors import Refused
+from slugfest_clients.scripts import Scene
+from slugfest_clients.sdk import Seat
+from slugfest_clients.sdk.patches import Json
+
+
+async def stage(gm: Seat, scene: Scene) -> None:
+    for line in scene.commands:
+        try:
+            await gm.command(line.text)
+        except Refused as refusal:
+            raise line.error(refusal.message) from None
+
+
+def first_side(view: Json) -> list[str]:
+    """The names of the first fighter who was added, and of his allies."""
+    fighters = list(view.get("fighters", {}).values())
+    side = fighters[0].get("side") if fighters else None
+    return [fighter["name"] for fighter in fighters if fighter is fighters[0] or (side and fighter.get("side") == side)]

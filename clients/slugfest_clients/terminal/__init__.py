@@ -1,0 +1,1 @@
+"""The terminal client. It draws views and tells stories, and knows no rules."""

@@ -1,0 +1,140 @@
+"""Draws a view. Users' words only ever go into `Text`, which takes no markup."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from slugfest_clients.sdk.patches import Json
+from slugfest_clients.text import printable
+
+MOST_PIPS = 10
+BAR_CELLS = 6
+WIDE = 100
+LONGEST_NAME = 22
+
+
+def words(value: object, style: str = "") -> Text:
+    return Text(printable(str(value)), style=style)
+
+
+def joined(parts: Iterable[Text], separator: str) -> Text:
+    return Text(separator).join(part for part in parts if part)
+
+
+def name_of(view: Json, id: str | None) -> str:
+    thing = view.get("fighters", {}).get(id) or view.get("props", {}).get(id) or {}
+    return str(thing.get("name", "someone"))
+
+
+def heading(view: Json) -> Text:
+    status = view.get("status", "setup")
+    stage = {"setup": "Setting up", "ended": "Ended"}.get(status, f"Round {view.get('round', 1)}")
+    return joined([words(view.get("title", ""), "bold"), Text(stage, "bold cyan")], " · ")
+
+
+def fighters(view: Json, width: int, mine: Collection[str] = (), most: int | None = None) -> RenderableType:
+    """The fighters in turn order. If there are more than `most`, those from the one who is awaited onwards."""
+    everyone: dict[str, Json] = view.get("fighters", {})
+    ids = [id for id in dict.fromkeys([*view.get("order", []), *everyone]) if id in everyone]
+    if not ids:
+        return Text("No fighters yet.", "dim")
+    awaited = [view.get("prompt", {}).get("who"), view.get("turn")]
+    shown = ids if most is None else nearest(ids, [*awaited, *mine], most)
+    table = Table.grid(padding=(0, 2))
+    for _ in range(3):
+        table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for id in shown:
+        fighter = everyone[id]
+        mark = "?" if id == awaited[0] else "▶" if id == awaited[1] else " "
+        name = words(fighter.get("name", ""), "bold green" if id in mine else "bold" if id in awaited else "")
+        name.truncate(min(LONGEST_NAME, width // 4), overflow="ellipsis")
+        details = notes(view, fighter)
+        if most is not None:
+            details.no_wrap, details.overflow = True, "ellipsis"
+        pips = actions(fighter) if view.get("status") == "running" else Text()
+        table.add_row(Text.assemble((f"{mark} ", "bold yellow"), name), pips, health(fighter, width >= WIDE), details)
+    if len(shown) < len(ids):
+        return Group(table, Text(f"  and {len(ids) - len(shown)} more", "dim"))
+    return table
+
+
+def nearest(ids: list[str], foremost: list[str | None], most: int) -> list[str]:
+    """At most that many ids, in their order: the foremost, and then whoever follows the one whose turn it is."""
+    pinned = [id for id in foremost if id in ids]
+    start = ids.index(foremost[1]) if foremost[1] in ids else 0
+    chosen = list(dict.fromkeys([*pinned, *ids[start:], *ids]))[:most]
+    return [id for id in ids if id in chosen]
+
+
+def actions(fighter: Json) -> Text:
+    left, owed = fighter.get("actions_left", 0), fighter.get("actions_owed", 0)
+    pips = Text("●" * left if left <= MOST_PIPS else f"●×{left}", "cyan") if left else Text("–", "dim")
+    return joined([pips, Text(f"owes {owed}" if owed else "", "red")], " ")
+
+
+def health(thing: Json, bars: bool) -> Text:
+    if not thing.get("pools"):
+        return words(thing.get("band", ""), "italic")
+    maximums = thing.get("maximums", {})
+    return joined((pool(name, value, maximums.get(name), bars) for name, value in thing["pools"].items()), "  ")
+
+
+def pool(name: str, value: int, maximum: int | None, bar: bool) -> Text:
+    label = words(name, "dim")
+    if not maximum:
+        return joined([label, words(value)], " ")
+    share = min(1.0, max(0.0, value / maximum))
+    colour = "green" if share > 1 / 2 else "yellow" if share > 1 / 4 else "red"
+    filled = max(1, round(share * BAR_CELLS)) if value > 0 else 0
+    gauge = Text.assemble(("█" * filled, colour), ("░" * (BAR_CELLS - filled), "dim")) if bar else Text()
+    return joined([label, gauge, Text.assemble((str(value), colour), (f"/{maximum}", "dim"))], " ")
+
+
+def notes(view: Json, thing: Json) -> Text:
+    parts = [words(condition, "magenta") for condition in thing.get("conditions", [])]
+    parts += [words(f"holds {name_of(view, item)}") for item in thing.get("holding", [])]
+    if position := thing.get("position"):
+        parts.append(words("at " + ",".join(f"{axis:.10g}" for axis in position), "dim"))
+    return joined(parts, ", ")
+
+
+def props(view: Json, width: int) -> RenderableType:
+    table = Table.grid(padding=(0, 2))
+    for prop in view.get("props", {}).values():
+        table.add_row(words(f"  {prop.get('name', '')}"), health(prop, width >= WIDE), notes(view, prop))
+    return table
+
+
+def question(view: Json) -> Text:
+    """The open prompt, with its answers if this seat may see them."""
+    prompt = view.get("prompt")
+    if not prompt:
+        return Text()
+    asked = words(prompt.get("text") or f"{name_of(view, prompt.get('who'))} is asked.", "yellow")
+    return joined([asked, joined((words(option, "bold yellow") for option in prompt.get("options", [])), " | ")], "  ")
+
+
+def whole_board(view: Json, width: int, mine: Collection[str] = ()) -> RenderableType:
+    return Group(heading(view), fighters(view, width, mine), *filter(None, [question(view)]))
+
+
+def sheet(view: Json, thing: Json) -> RenderableType:
+    table = Table.grid(padding=(0, 2))
+    table.add_row(words(thing.get("name", ""), "bold"), joined([health(thing, bars=True), notes(view, thing)], "  "))
+    for part in ("sheet", "derived"):
+        if thing.get(part):
+            table.add_row(Text(part, "dim"), pairs(thing[part]))
+    return table
+
+
+def pairs(values: Mapping[str, object]) -> Text:
+    return joined((Text.assemble(words(f"{key}=", "dim"), words(spelled(values[key]))) for key in values), " ")
+
+
+def spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -1,0 +1,58 @@
+"""Prints the story: in colour on a terminal, and as bare lines in a pipe."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from slugfest_clients.sdk.patches import Json, merged
+from slugfest_clients.terminal.board import whole_board, words
+
+
+class Told(Protocol):
+    @property
+    def lines(self) -> Sequence[str]: ...
+
+    @property
+    def patch(self) -> Json: ...
+
+
+class Story:
+    def __init__(self, pace: float = 0, *, stderr: bool = False) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+        self._pace = pace
+        self._fights_told = 0
+
+    @property
+    def width(self) -> int:
+        return self._console.width
+
+    def show(self, part: RenderableType) -> None:
+        # A line is left for the terminal to wrap, so that it can be searched for and copied whole.
+        self._console.print(part, soft_wrap=isinstance(part, Text))
+
+    def tell(self, lines: Iterable[str], style: str = "") -> None:
+        for line in lines:
+            self.show(words(line, style) if style else story_line(line))
+
+    def tell_all(self, fight: Iterable[Told]) -> None:
+        """A fight from its first entry, and then how things stand."""
+        if self._fights_told:
+            self.tell([""])
+        self._fights_told += 1
+        view: Json = {}
+        for entry in fight:
+            if entry.lines and view.get("status") == "running":
+                time.sleep(self._pace)
+            view = merged(view, entry.patch)
+            self.tell(entry.lines)
+        self.tell([""])
+        self.show(whole_board(view, self.width))
+
+
+def story_line(line: str) -> Text:
+    text = words(line)
+    text.highlight_regex(r"^Round \d+", "bold cyan")
+    return text
