@@ -1,0 +1,43 @@
+# The first interpreter on PATH that is new enough. Choose another with `make run PYTHON=/path/to/python`.
+PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 python3.11; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint bench redis clean
+
+run: $(VENV)/.product
+	@$(BIN)/slugfest demo $(ARGS)
+
+test: $(VENV)/.tools redis
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.tools redis
+	$(BIN)/python -m benchmarks.whole_path $(ARGS)
+
+redis:
+	@sh scripts/install-package redis-server redis-server redis
+
+clean:
+	rm -rf $(VENV) build dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Slugfest needs Python 3.11 or later, and none is on PATH." >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product: pyproject.toml | $(BIN)/pip
+	@echo "Installing Slugfest into $(VENV)"
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.tools: pyproject.toml | $(BIN)/pip
+	@echo "Installing Slugfest and its development tools into $(VENV)"
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ $(VENV)/.product
