@@ -84,24 +84,22 @@ _decode_version = msgspec.json.Decoder(_Versioned).decode
 def seal(
     after: Head, *, time: int, seat: str, command_id: str, text: str, exchange: int, events: Sequence[Event]
 ) -> Sealed:
-    """Make the entry that follows `after`."""
+    """Make the entry that follows `after`. An event that could not be read back is a `ValueError`."""
     seq = after.seq + 1
     body = _Body(FORMAT, seq, time, seat, command_id, text, exchange, tuple(events), secrets.token_hex(16), after.hash)
     content = _encode(body)[:-1]
     data = content + _seal_of(content)
     # msgspec validates only when decoding. One ill-typed event, once stored, would lock the whole fight away.
-    return Sealed(_parse(data, seq), data)
+    return Sealed(_decode(data), data)
 
 
-def unseal(data: bytes, seq: int, previous: str | None = None) -> Entry:
-    """Read entry `seq` in today's format, checking its hash and, if given, the hash that it must follow."""
+def unseal(data: bytes, seq: int) -> Entry:
+    """Check an entry's hash and place, and read it in today's format."""
     if data[-_SEAL_LENGTH:] != _seal_of(data[:-_SEAL_LENGTH]):
         raise UnreadableEntry(seq, "its content does not match its hash, so it was altered or cut short")
     entry = _parse(data, seq)
     if entry.seq != seq:
         raise UnreadableEntry(seq, f"entry {entry.seq} stands in its place")
-    if previous is not None and entry.previous != previous:
-        raise UnreadableEntry(seq, "it does not follow the entry before it")
     return entry
 
 

@@ -26,6 +26,11 @@ class Accepted(NamedTuple):
     seq: int
 
 
+class _Proposal(NamedTuple):
+    sealed: Sealed
+    state: Encounter
+
+
 class Listener(Protocol):
     """Hears of a journal's changes as they happen. The journal has already moved on when it is called."""
 
@@ -159,17 +164,13 @@ class Journal:
 
     async def _attempt(self, command: Command, seat: str, command_id: str) -> Accepted | Answer | None:
         """One try against the state in hand. None if that state was out of date."""
-        verdict: Answer | Exception
+        verdict: _Proposal | Answer | Exception
         try:
-            decided = await self._decide(command)
-            if isinstance(decided, Decision):
-                sealed = _seal(self._point.head, decided, seat=seat, command_id=command_id, text=command.text)
+            verdict = await self._decide(command, seat, command_id)
         except Exception as error:
             verdict = error
-        else:
-            if isinstance(decided, Decision):
-                return await self._commit(sealed, decided.state)
-            verdict = decided
+        if isinstance(verdict, _Proposal):
+            return await self._commit(*verdict)
         # With no append to check the id and the head, check them here: either one overrules the verdict.
         probe = await self._store.probe(self.encounter, seat, command_id)
         if probe.seq is not None:
@@ -181,10 +182,14 @@ class Journal:
             raise verdict
         return verdict
 
-    async def _decide(self, command: Command) -> Decision | Answer:
+    async def _decide(self, command: Command, seat: str, command_id: str) -> _Proposal | Answer:
         seq = looks_back(self.state, command)
         past = None if seq is None else await self.state_at(seq)
-        return decide(self.state, command, self._rng, past=past, limits=self._limits)
+        decided = decide(self.state, command, self._rng, past=past, limits=self._limits)
+        if isinstance(decided, Answer):
+            return decided
+        sealed = _seal(self._point.head, decided, seat=seat, command_id=command_id, text=command.text)
+        return _Proposal(sealed, decided.state)
 
     async def _commit(self, sealed: Sealed, state: Encounter) -> Accepted | None:
         outcome, seq = await self._append(sealed)

@@ -36,7 +36,7 @@ class Batcher(Generic[Job]):
     async def close(self) -> None:
         self._closed = True
         if self._worker is not None:
-            await self._worker
+            await asyncio.shield(self._worker)
 
     async def _work(self) -> None:
         while self._waiting:

@@ -92,7 +92,7 @@ class RedisStore(Store):
 
     async def read(self, encounter: str, *, after: int, limit: int) -> list[bytes]:
         found = await self._reader.call("XRANGE", _key(encounter, "log"), after + 1, after + limit)
-        return [data for _, (_, _, _, data) in found]
+        return [fields[-1] for _, fields in found]
 
     async def head(self, encounter: str) -> Head:
         seq, digest = await self._reader.run(scripts.HEAD, _keys(encounter, "log"))

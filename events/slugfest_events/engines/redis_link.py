@@ -5,6 +5,7 @@ redis-py's client re-sends after a lost reply and reports both cases alike, so t
 
 import asyncio
 import hashlib
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -28,9 +29,9 @@ class Endpoint:
             self._pool = ConnectionPool.from_url(url)
             options = self._pool.connection_kwargs
             # One timeout around a whole batch is far cheaper than redis-py's timer for each reply.
-            options.update(protocol=2, socket_timeout=None, decode_responses=False, socket_keepalive=True)
-            if "path" in options:
-                del options["socket_keepalive"]
+            options.update(protocol=2, socket_timeout=None, socket_connect_timeout=None, decode_responses=False)
+            if "path" not in options:
+                options.setdefault("socket_keepalive", True)
             self.connection()
         except (ValueError, TypeError, RedisError):
             # The cause may quote a piece of the password.
@@ -73,9 +74,10 @@ class Link:
         self._no_reply = no_reply
         self._connection = endpoint.connection()
         self._batcher = Batcher(self._exchange)
+        self._silent_until = 0.0
 
     def call(self, *command: Argument) -> asyncio.Future[Any]:
-        return self._batcher.submit(hiredis.pack_command(command))
+        return self._batcher.submit(hiredis.pack_command(command))  # type: ignore[arg-type]  # Its stub allows one item.
 
     async def run(self, script: Script, keys: tuple[str, ...], *arguments: Argument) -> Any:
         try:
@@ -112,10 +114,15 @@ class Link:
             if self._connection.is_connected and not await self._connection.can_read():
                 return
         await self._connection.disconnect(nowait=True)
+        if time.monotonic() < self._silent_until:
+            raise StoreUnavailable(f"Cannot reach {self._endpoint.place}: it timed out.")
         try:
             await self._endpoint.connect(self._connection)
         except LINK_ERRORS as error:
             await self._connection.disconnect(nowait=True)
+            if isinstance(error, TimeoutError):
+                # Those who queued up meanwhile are refused at once, rather than each waiting out a timeout in turn.
+                self._silent_until = time.monotonic() + self._endpoint.timeout / 5
             raise StoreUnavailable(f"Cannot reach {self._endpoint.place}: {_reason(error)}") from error
 
 

@@ -11,7 +11,7 @@ import msgspec
 
 from slugfest_events.engines.cursors import cursor_of
 from slugfest_events.engines.following import Followers
-from slugfest_events.engines.sqlite_link import Link
+from slugfest_events.engines.sqlite_link import Link, all_or_nothing
 from slugfest_events.engines.sqlite_schema import migrate
 from slugfest_events.entry import EMPTY, Head, Sealed
 from slugfest_events.errors import EncounterExists, StoreUnavailable, UnknownEncounter
@@ -60,16 +60,17 @@ class SqliteStore(Store):
                 if found[0] != first.entry.hash:
                     raise EncounterExists(listing.id)
                 return
-            db.execute(
-                "INSERT INTO encounters VALUES (?, ?, ?, ?, ?)",
-                [listing.id, cursor_of(listing), listing.ruleset, listing.title, listing.created],
-            )
-            db.execute(
-                "INSERT INTO entries VALUES (:encounter, :seq, :hash, :seat, :command_id, :entry)",
-                _entry_row(listing.id, first),
-            )
-            for seat in seats:
-                _put_seat(db, listing.id, seat)
+            with all_or_nothing(db):
+                db.execute(
+                    "INSERT INTO encounters VALUES (?, ?, ?, ?, ?)",
+                    [listing.id, cursor_of(listing), listing.ruleset, listing.title, listing.created],
+                )
+                db.execute(
+                    "INSERT INTO entries VALUES (:encounter, :seq, :hash, :seat, :command_id, :entry)",
+                    _entry_row(listing.id, first),
+                )
+                for seat in seats:
+                    _put_seat(db, listing.id, seat)
 
         await self._writer.call(job)
 

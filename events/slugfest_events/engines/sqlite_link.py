@@ -2,9 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from slugfest_events.engines.batching import Batcher
@@ -14,8 +14,19 @@ Result = TypeVar("Result")
 Job = Callable[[sqlite3.Connection], Any]
 
 
+@contextmanager
+def all_or_nothing(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("SAVEPOINT job")
+    try:
+        yield
+    except Exception:
+        if db.in_transaction:
+            db.execute("ROLLBACK TO job")
+        raise
+
+
 class Link:
-    """A job that raises a `LogError` fails alone, so it must do that before it writes."""
+    """A job may fail while its batch commits, so one that writes more than once uses `all_or_nothing`."""
 
     def __init__(self, db: sqlite3.Connection, place: str, *, writes: bool) -> None:
         self._db = db
