@@ -9,8 +9,8 @@ from slugfest_events.reports import report
 from slugfest_events.views import view
 
 from slugfest_clients.errors import BadFile
+from slugfest_clients.patches import Json
 from slugfest_clients.scripts import Scene, parse_script
-from slugfest_clients.sdk.patches import Json
 from slugfest_clients.text import read_text
 from slugfest_domain import Answer, Audience, Encounter, Event, Refusal, Table, advance
 from slugfest_events import UnreadableEntry

@@ -1,9 +1,9 @@
 """Sets a script's scene on a live server."""
 
 from slugfest_clients.errors import Refused
+from slugfest_clients.patches import Json
 from slugfest_clients.scripts import Scene
 from slugfest_clients.sdk import Seat
-from slugfest_clients.sdk.patches import Json
 
 
 async def stage(gm: Seat, scene: Scene) -> None:

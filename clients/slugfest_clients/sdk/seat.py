@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from weakref import WeakSet
 
 from slugfest_clients.errors import Refused, SlugfestError, Unreachable
+from slugfest_clients.patches import Json, merged
 from slugfest_clients.sdk.connection import Connection, dial, expect, new_id
 from slugfest_clients.sdk.links import Link
-from slugfest_clients.sdk.patches import Json, merged
 from slugfest_server.messages import (
     Accepted,
     Answer,

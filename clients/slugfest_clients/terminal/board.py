@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from slugfest_clients.sdk.patches import Json
+from slugfest_clients.patches import Json
 from slugfest_clients.text import printable
 
 MOST_PIPS = 10

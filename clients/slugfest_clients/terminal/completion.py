@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from slugfest_clients.sdk.patches import Json
+from slugfest_clients.patches import Json
 from slugfest_clients.terminal.session import LOCAL_COMMANDS, folded
 from slugfest_clients.text import printable
 

@@ -20,8 +20,8 @@ from rich.console import Console, Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
+from slugfest_clients.patches import Json
 from slugfest_clients.sdk import Answer, Link, Refused, Seat, join
-from slugfest_clients.sdk.patches import Json
 from slugfest_clients.terminal import board
 from slugfest_clients.terminal.completion import CommandCompleter
 from slugfest_clients.terminal.session import Quit, Session

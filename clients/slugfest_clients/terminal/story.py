@@ -7,7 +7,7 @@ from typing import Protocol
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from slugfest_clients.sdk.patches import Json, merged
+from slugfest_clients.patches import Json, merged
 from slugfest_clients.terminal.board import whole_board, words
 
 
