@@ -1,5 +1,7 @@
 """The past of a log, and the snapshots that make it quick to reach."""
 
+import random
+
 import pytest
 
 from slugfest_domain import Encounter
@@ -90,3 +92,14 @@ async def test_a_snapshot_that_cannot_be_trusted_is_ignored_and_replaced(store, 
 async def test_snapshots_from_beyond_a_rewind_are_not_believed(backend, store, states):
     backend.cut("e1", keep=12)
     assert (await Journal.load(store, "e1")).state == states[12]
+
+
+async def test_a_brawl_reloads_as_it_was_lived_after_every_command(store):
+    journal = await Journal.create(store, "e1", "rifts", rng=random.Random(7))
+    for name in "Brick", "Slab":
+        await gm(journal, f"add {name} ps=30 attacks=4 sdc=5000 hp=50")
+    await gm(journal, "start")
+    for n in range(30):
+        await gm(journal, ("dodge", "take")[n % 3 > 0] if journal.state.prompt else "punch", f"id-{n}")
+        assert (await Journal.load(store, "e1")).state == journal.state
+    assert journal.state.round > 1
