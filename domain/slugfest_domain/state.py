@@ -15,8 +15,11 @@ Secret = tuple[Id, ...]
 """Who may see something: the GM, and a seat that controls all of these. Empty means everybody."""
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    """The base of everything that is stored. Defaults are left out of the log, so they can never change."""
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of everything that is stored. Defaults are left out of the log, so they can never change.
+
+    A field from a later version is an error: to pass over it would give a wrong state in silence.
+    """
 
 
 class Pool(Record, frozen=True):

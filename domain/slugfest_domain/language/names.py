@@ -1,0 +1,70 @@
+"""From a typed name to the thing it means, among those that the sender can see."""
+
+from collections.abc import Iterable
+
+from slugfest_domain.language.text import did_you_mean, folded, listed
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Category, Encounter, Entity, Id
+from slugfest_domain.visibility import GM, Audience, presence_secret
+
+ANYTHING: tuple[Category, ...] = ("fighter", "prop")
+
+
+class Names:
+    def __init__(self, entities: Iterable[Entity]) -> None:
+        self._by_name = {folded(entity.name): entity for entity in entities}
+
+    @classmethod
+    def seen_by(cls, audience: Audience, state: Encounter) -> "Names":
+        """Abilities are left out: their names are unique only to their owner."""
+        everything = audience.role == "gm"
+        return cls(
+            entity
+            for entity in state.things.values()
+            if entity.category != "ability" and (everything or audience.may_see(presence_secret(state, entity)))
+        )
+
+    def exact(self, name: str) -> Entity | None:
+        if name.startswith("@"):
+            id = name[1:].casefold()
+            return next((entity for entity in self._by_name.values() if entity.id == id), None)
+        return self._by_name.get(folded(name))
+
+    def find(self, name: str, among: tuple[Category, ...] = ANYTHING) -> Entity:
+        """An exact name, else a unique prefix, by preference of one of these categories. A near miss is refused."""
+        if entity := self.exact(name):
+            return entity
+        prefix = folded(name)
+        starting = [entity for key, entity in self._by_name.items() if prefix and key.startswith(prefix)]
+        matches = [entity for entity in starting if entity.category in among] or starting
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise Refusal("ambiguous_name", f"“{name}” could be {listed(entity.name for entity in matches)}.")
+        known = [entity.name for entity in self._by_name.values() if entity.category in among]
+        hint = did_you_mean(name, known) or (f" Choose from: {listed(known)}." if known else "")
+        raise Refusal("unknown_name", f"Nothing here is called “{name}”.{hint}")
+
+    def fighter(self, name: str) -> Entity:
+        entity = self.find(name, ("fighter",))
+        if entity.category != "fighter":
+            raise Refusal("against_rules", f"{entity.name} is not a fighter.")
+        return entity
+
+    def find_each(self, names: str) -> list[Entity]:
+        """A list with commas, without repeats. A name may hold one comma itself."""
+        pieces = [piece for piece in names.split(",") if piece.strip()]
+        if not pieces:
+            raise Refusal("bad_command", "Name at least one, with commas between them: Ann,Bob")
+        found: dict[Id, Entity] = {}
+        while pieces:
+            whole = self.exact(",".join(pieces[:2]).strip()) if len(pieces) > 1 else None
+            entity = whole or self.find(pieces[0].strip())
+            found[entity.id] = entity
+            del pieces[: 2 if whole else 1]
+        return list(found.values())
+
+
+def find_fighter(state: Encounter, name: str) -> Id:
+    """The id of the fighter whom the GM means by this name. Raises `Refusal` if there is not exactly one."""
+    return Names.seen_by(GM, state).fighter(name.strip()).id

@@ -1,0 +1,97 @@
+"""What follows a verb: `WORDS key=value … +mark -mark rolled NAME=VALUE …`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from slugfest_domain.language.text import keyword, straight_quotes
+from slugfest_domain.refusals import Refusal
+
+_TOKEN = re.compile(r'(?:"[^"]*"|\s*=\s*|[^\s"=])+')
+_PAIR = re.compile(r'((?:"[^"]*"|[^"=])*)=(.*)')
+_MARK = re.compile(r"[+-][^\W\d].*")
+_MORE_FACES = re.compile(r"[0-9,]+")
+
+
+class Word(NamedTuple):
+    text: str
+    quoted: bool = False
+
+    def is_keyword(self, *keywords: str) -> bool:
+        return not self.quoted and self.text.casefold() in keywords
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    words: tuple[Word, ...] = ()
+    values: dict[str, str] = field(default_factory=dict)
+    marks: tuple[str, ...] = ()
+    rolled: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def text(self) -> str:
+        return joined(self.words)
+
+
+def joined(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def read_phrase(text: str, *, marks: bool = False) -> Phrase:
+    """Words after a `key=value` belong to that value, so `like=lamp post` works without its quotes."""
+    text = straight_quotes(text)
+    if text.count('"') % 2:
+        raise Refusal("bad_command", 'A double quote is not closed. A value with spaces goes "like this".')
+    tokens, rolled = _split_at_rolled(_TOKEN.findall(text))
+    words: list[Word] = []
+    values: dict[str, str] = {}
+    found_marks: list[str] = []
+    key = None
+    for token in tokens:
+        if pair := _pair(token):
+            key, value = pair
+            if any(keyword(key) == keyword(other) for other in values):
+                raise Refusal("bad_command", f"“{key}” is given twice. Give it once.")
+            values[key] = value
+        elif marks and _MARK.fullmatch(token):
+            found_marks.append(_unquoted(token))
+        elif key is not None:
+            values[key] += " " + _unquoted(token)
+        else:
+            words.append(Word(_unquoted(token), '"' in token))
+    return Phrase(tuple(words), values, tuple(found_marks), _read_rolled(rolled))
+
+
+def _unquoted(token: str) -> str:
+    return token.replace('"', "").strip()
+
+
+def _pair(token: str) -> tuple[str, str] | None:
+    found = _PAIR.fullmatch(token)
+    return (_unquoted(found[1]), _unquoted(found[2])) if found else None
+
+
+def _split_at_rolled(tokens: list[str]) -> tuple[list[str], list[str]]:
+    """`rolled` is a keyword only before something that looks like a roll, so a name may hold it too."""
+    for index, token in enumerate(tokens[:-1]):
+        if token.casefold() == "rolled" and ("=" in tokens[index + 1] or "." in tokens[index + 1]):
+            return tokens[:index], tokens[index + 1 :]
+    return tokens, []
+
+
+def _read_rolled(tokens: list[str]) -> tuple[tuple[str, str], ...]:
+    """Here loose words belong to the next name (`initiative.Thug 2=9`), and loose digits to a list of faces."""
+    rolls: list[tuple[str, str]] = []
+    loose: list[str] = []
+    for token in tokens:
+        if pair := _pair(token):
+            rolls.append((" ".join([*loose, pair[0]]), pair[1]))
+            loose = []
+        elif rolls and not loose and _MORE_FACES.fullmatch(token):
+            rolls[-1] = (rolls[-1][0], f"{rolls[-1][1]} {token}")
+        else:
+            loose.append(_unquoted(token))
+    if loose:
+        raise Refusal("bad_command", f"“{' '.join(loose)}” has no value. Type rolls like: rolled strike=14 damage=3,2")
+    return tuple(rolls)

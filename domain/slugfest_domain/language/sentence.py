@@ -1,0 +1,58 @@
+"""The front of a command: `[ACTOR:] [declare] VERB`."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from itertools import islice
+
+from slugfest_domain.language.text import did_you_mean, keyword, straight_quotes
+from slugfest_domain.refusals import Refusal
+
+_VERB_WORD = re.compile(r"\S+")
+_DECLARE = re.compile(r"declare\s+", re.IGNORECASE)
+_LONGEST_VERB = 5
+_LONGEST_ACTOR = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    actor: str | None
+    verb: str
+    rest: str
+
+
+def read_sentence(text: str, verbs: Collection[str], is_name: Callable[[str], bool]) -> Sentence:
+    """`verbs` are keywords. The rest is left unread, because `say` takes any text at all."""
+    actor, text = _split_actor(text, verbs, is_name)
+    if declare := _DECLARE.match(text):
+        text = text[declare.end() :]
+    if found := _longest_verb(text, verbs):
+        return Sentence(actor, *found)
+    words = text.split()
+    if not words:
+        raise Refusal("bad_command", "There is no command here. `help` lists them.")
+    hint = did_you_mean(" ".join(words[:2]), verbs) or did_you_mean(words[0], verbs)
+    raise Refusal("bad_command", f"No command starts with “{' '.join(words[:2])[:60]}”.{hint} `help` lists them.")
+
+
+def _longest_verb(text: str, verbs: Collection[str]) -> tuple[str, str] | None:
+    for word in reversed(list(islice(_VERB_WORD.finditer(text), _LONGEST_VERB))):
+        if (verb := keyword(text[: word.end()])) in verbs:
+            return verb, text[word.end() :].strip()
+    return None
+
+
+def _split_actor(text: str, verbs: Collection[str], is_name: Callable[[str], bool]) -> tuple[str | None, str]:
+    """A colon ends an actor's name, unless it belongs to the command, as in `say note: duck` or `uses=ppe:7`."""
+    front = straight_quotes(text[:_LONGEST_ACTOR])
+    colons = [at for at, letter in enumerate(front) if letter == ":" and front.count('"', 0, at) % 2 == 0]
+    heads = [(front[:at].replace('"', "").strip(), text[at + 1 :].strip()) for at in colons]
+    for head, rest in heads:
+        if is_name(head):
+            return head, rest
+    if heads:
+        head, rest = heads[0]
+        verb = _longest_verb(_DECLARE.sub("", head, count=1), verbs)
+        if head and not (verb and verb[1]):
+            return head, rest
+    return None, text
