@@ -1,10 +1,36 @@
-"""The rules: commands in, events out. Nothing here does I/O, reads a clock or owns a source of randomness."""
+"""The rules: commands in, events out. Nothing here does I/O, reads a clock or shares a source of randomness.
 
+To write a game, import from `slugfest_domain.kit`.
+"""
+
+from slugfest_domain.commands.directive import Answer
+from slugfest_domain.deciding import Command, Decision, decide, looks_back, open_encounter
 from slugfest_domain.events import Event
 from slugfest_domain.fold import advance, apply
+from slugfest_domain.language.names import find_fighter
 from slugfest_domain.limits import Limits
 from slugfest_domain.refusals import Code, Refusal
+from slugfest_domain.registry import rulesets
 from slugfest_domain.state import Encounter
+from slugfest_domain.table import Table
 from slugfest_domain.visibility import Audience
 
-__all__ = ["Audience", "Code", "Encounter", "Event", "Limits", "Refusal", "advance", "apply"]
+__all__ = [
+    "Answer",
+    "Audience",
+    "Code",
+    "Command",
+    "Decision",
+    "Encounter",
+    "Event",
+    "Limits",
+    "Refusal",
+    "Table",
+    "advance",
+    "apply",
+    "decide",
+    "find_fighter",
+    "looks_back",
+    "open_encounter",
+    "rulesets",
+]

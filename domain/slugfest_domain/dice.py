@@ -1,9 +1,11 @@
 """Dice, as the books write them."""
 
 import re
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from slugfest_domain.refusals import Refusal
 
@@ -19,8 +21,7 @@ _NOTATION = re.compile(
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(Struct, frozen=True, omit_defaults=True):
     """`count` dice of `sides`, times `multiplier`, plus `bonus`. A fixed amount is a bonus with no dice."""
 
     count: int

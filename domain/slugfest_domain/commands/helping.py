@@ -1,0 +1,76 @@
+"""`help`: the commands, keys and rolls of this game, drawn from their declarations."""
+
+from typing import Any
+
+from slugfest_domain.commands.directive import EVERYBODY, Answer, Call, Directive, find_actor
+from slugfest_domain.commands.vocabulary import directives, moves_by_verb
+from slugfest_domain.engine.keys import Key, KeySet
+from slugfest_domain.engine.moves import Move, Timing
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing
+from slugfest_domain.language.text import did_you_mean, keyword
+from slugfest_domain.numbers import counted
+from slugfest_domain.refusals import Refusal
+
+
+def _help(scene: Scene, call: Call) -> Answer:
+    topic = keyword(call.sentence.rest)
+    if not topic:
+        return _overview(scene)
+    if moves := moves_by_verb(scene.ruleset).get(topic):
+        fighter = find_actor(scene, call.sentence)
+        return Answer([line for move in moves for line in _about_move(scene, move, fighter)])
+    if directive := directives().get(topic):
+        return Answer([directive.usage, directive.summary, *_about_keys(scene, topic)])
+    known = [*moves_by_verb(scene.ruleset), *directives()]
+    raise Refusal("bad_command", f"There is no command “{topic[:40]}”.{did_you_mean(topic, known)} `help` lists them.")
+
+
+def _overview(scene: Scene) -> Answer:
+    ruleset = scene.ruleset
+    moves = list(dict.fromkeys(move.verb for move in ruleset.all_moves if move.answers is None))
+    answers = list(dict.fromkeys(move.verb for move in ruleset.all_moves if move.answers is not None))
+    others = [verb for verb, directive in directives().items() if scene.sender.role in directive.roles]
+    lines = [
+        f"{ruleset.title}. A command is: [ACTOR:] VERB [TARGET] [with ITEM] [key=value …] [rolled NAME=VALUE …]",
+        f"Moves: {', '.join(moves)}.",
+        f"Answers to a prompt: {', '.join(answers)}.",
+        f"Other commands: {', '.join(others)}.",
+        f"Rolls: {', '.join(ruleset.rolls)}.",
+        "`help VERB` explains one.",
+    ]
+    key_sets = (ruleset.fighter_set, ruleset.prop_set, ruleset.option_set)
+    keys = [
+        key.name for keys in (*(each.keys for each in key_sets), *(m.args for m in ruleset.all_moves)) for key in keys
+    ]
+    verbs = list(dict.fromkeys([*moves, *answers, *others]))
+    return Answer(lines, {"verbs": verbs, "keys": list(dict.fromkeys(keys)), "rolls": list(ruleset.rolls)})
+
+
+def _about_move(scene: Scene, move: Move, fighter: Thing | None) -> list[str]:
+    cost = counted(move.cost, "action") if isinstance(move.cost, int) else "the cost varies"
+    when = "an answer to a prompt" if move.answers else move.timing.value if move.timing is not Timing.TURN else ""
+    lines = [f"{move.usage} ({'; '.join(filter(None, ['free' if move.cost == 0 else cost, when]))})", move.summary]
+    if move.explain is not None and fighter is not None and scene.knows(fighter):
+        lines.append(move.explain(scene, fighter))
+    lines += map(_about_key, move.args)
+    if move.rolls:
+        lines.append(f"Rolls: {', '.join(move.rolls)}.")
+    if move.aliases:
+        lines.append(f"Also: {', '.join(move.aliases)}.")
+    return lines
+
+
+def _about_keys(scene: Scene, verb: str) -> list[str]:
+    ruleset = scene.ruleset
+    key_sets: dict[str, KeySet] = {"add": ruleset.fighter_set, "prop": ruleset.prop_set, "option": ruleset.option_set}
+    lines = [_about_key(key) for key in key_sets[verb].keys] if verb in key_sets else []
+    return [*lines, f"Presets: {', '.join(ruleset.presets)}."] if verb == "prop" and ruleset.presets else lines
+
+
+def _about_key(key: Key[Any]) -> str:
+    default = "" if key.default is None else f"; {key.form.spelled(key.default)} unless given"
+    return f"  {key.name}: {key.about} ({'a number or dice' if key.kept_as == 'pool' else key.form.hint}{default})"
+
+
+DIRECTIVES = (Directive("help", "help [VERB]", "Lists the commands, or explains one.", _help, EVERYBODY, True),)

@@ -1,0 +1,111 @@
+"""The GM's commands that set a scene: options, fighters, props, and the fight's start and end."""
+
+import re
+
+from slugfest_domain import events as ev
+from slugfest_domain.commands.directive import Call, Directive
+from slugfest_domain.engine import sheets
+from slugfest_domain.engine.binding import fill_slots
+from slugfest_domain.engine.common_keys import DEFEND, OPEN
+from slugfest_domain.engine.moves import FIGHTERS, FIGHTERS_AND_PROPS, item, target
+from slugfest_domain.engine.rounds import StartRound
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.language.phrase import Phrase, joined
+from slugfest_domain.language.text import folded
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Category, Value
+
+_COPIES = re.compile(r"[x×]([0-9]+)", re.IGNORECASE)
+_GIVING = (item(FIGHTERS_AND_PROPS, after="", in_hand=False), target(FIGHTERS, after="to"))
+
+
+def _option(scene: Scene, call: Call) -> None:
+    phrase = call.begin(scene, words=False)
+    options = scene.ruleset.option_set.read(phrase.values, scene.limits, scene.names)
+    if not options:
+        raise call.misuse(f"The options are: {', '.join(key.name for key in scene.ruleset.option_set.keys)}.")
+    scene.emit(ev.OptionsSet(options))
+    for id in scene.state.things:
+        sheets.edit(scene, scene.thing(id))
+
+
+def _add(scene: Scene, call: Call) -> None:
+    _create(scene, call.begin(scene), "fighter")
+
+
+def _prop(scene: Scene, call: Call) -> None:
+    _create(scene, call.begin(scene), "prop")
+
+
+def _create(scene: Scene, phrase: Phrase, category: Category) -> None:
+    stated: dict[str, Value] = {OPEN.name: True}
+    if category == "fighter":
+        stated = {DEFEND.name: scene.option(DEFEND), OPEN.name: scene.option(OPEN)}
+    stated |= sheets.read_sheet(scene, scene.ruleset.keys_of(category), phrase.values)
+    for name in _new_names(scene, phrase, category):
+        thing = sheets.create(scene, name, category, stated)
+        scene.ruleset.edited(scene, thing)
+        if thing.is_fighter and not thing.entity.hidden and scene.state.status == "running":
+            scene.ruleset.admit(scene, thing)
+
+
+def _new_names(scene: Scene, phrase: Phrase, category: Category) -> list[str]:
+    """One name, or numbered ones for `xN`. Numbers go on from those that are taken."""
+    last = phrase.words[-1]
+    copies = _COPIES.fullmatch(last.text) if len(phrase.words) > 1 and not last.quoted else None
+    name, count = (joined(phrase.words[:-1]), int(copies[1])) if copies else (phrase.text, 1)
+    limit = scene.limits.fighters if category == "fighter" else scene.limits.props
+    present = sum(entity.category == category for entity in scene.state.things.values())
+    if present + count > limit:
+        raise Refusal("too_large", f"An encounter holds {limit:,} {category}s, and this one has {present:,}.")
+    if not count:
+        raise Refusal("bad_command", "x0 adds nothing. Give x1 or more.")
+    sheets.vet_name(name)
+    taken = {folded(entity.name) for entity in scene.state.things.values() if entity.category != "ability"}
+    if not copies:
+        if folded(name) in taken:
+            raise Refusal("against_rules", f"Something here is already called “{name}”. Names must differ.")
+        return [name]
+    numbered = (f"{name} {number}" for number in range(1, count + len(taken) + 1))
+    return [each for each in numbered if folded(each) not in taken][:count]
+
+
+def _give(scene: Scene, call: Call) -> None:
+    filled = fill_slots(_GIVING, call.begin(scene, values=False).words, scene.names, call.directive.usage)
+    if len(filled) < len(_GIVING):
+        raise call.misuse()
+    thing, fighter = scene.thing(filled["using"]), scene.thing(filled["aimed_at"])
+    if not fighter.is_fighter or thing is fighter:
+        raise Refusal("against_rules", f"{fighter} cannot be given {thing}: only another fighter has hands for it.")
+    scene.take(fighter, thing)
+    scene.tell(f"{fighter} is given {thing}.")
+
+
+def _start(scene: Scene, call: Call) -> None:
+    call.begin(scene, words=False, values=False)
+    if scene.state.status != "setup":
+        over = scene.state.status == "ended"
+        raise Refusal("against_rules", "The fight has ended." if over else "The fight has started already.")
+    if not scene.fighters:
+        raise Refusal("against_rules", "There is nobody to fight. Bring somebody in with `add NAME`.")
+    scene.emit(ev.StatusChanged("running"))
+    scene.ruleset.start_fight(scene)
+    scene.then(StartRound())
+
+
+def _end(scene: Scene, call: Call) -> None:
+    call.begin(scene, words=False, values=False)
+    if scene.state.status == "ended":
+        raise Refusal("against_rules", "The fight has ended already.")
+    scene.stack.clear()
+    scene.emit(ev.StatusChanged("ended"))
+
+
+DIRECTIVES = (
+    Directive("option", "option key=value …", "Sets the encounter's options.", _option),
+    Directive("add", "add NAME [xN] key=value …", "Adds a fighter, or N numbered ones.", _add),
+    Directive("prop", "prop NAME [xN] key=value …", "Adds a thing: a weapon, a car, a wall.", _prop),
+    Directive("give", "give ITEM to NAME", "Puts a thing in a fighter's hands, whatever it weighs.", _give),
+    Directive("start", "start", "Begins the fight.", _start),
+    Directive("end", "end", "Ends the fight.", _end),
+)

@@ -1,0 +1,63 @@
+"""Chat, loose dice and standing orders: stored, but outside the fight, so `undo` passes over them."""
+
+from slugfest_domain import events as ev
+from slugfest_domain.commands.directive import THE_TABLE, Call, Directive, find_actor, named_actor, own_fighters
+from slugfest_domain.engine.common_keys import DEFEND
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing, id_of
+from slugfest_domain.engine.typed_rolls import set_typed_rolls
+from slugfest_domain.language import forms
+from slugfest_domain.language.phrase import read_phrase
+from slugfest_domain.refusals import Refusal
+
+
+def _speaker(scene: Scene, call: Call) -> Thing | None:
+    """A player speaks as his fighter. The GM speaks as himself unless he names one."""
+    if call.sentence.actor is not None:
+        return named_actor(scene, call.sentence.actor)
+    return next((fighter for fighter in own_fighters(scene) if not fighter.entity.hidden), None)
+
+
+def _say(scene: Scene, call: Call) -> None:
+    if not call.sentence.rest:
+        raise call.misuse()
+    speaker = _speaker(scene, call)
+    scene.emit(ev.Said(call.sentence.rest, id_of(speaker), scene.sender.role, secret=scene.veil(speaker)))
+
+
+def _roll(scene: Scene, call: Call) -> None:
+    phrase = read_phrase(call.sentence.rest)
+    if not phrase.words or phrase.values:
+        raise call.misuse()
+    dice = forms.DICE.parse("roll", phrase.text, scene.limits)
+    speaker = _speaker(scene, call)
+    set_typed_rolls(scene, phrase)
+    scene.roll("roll", dice, speaker)
+
+
+def _defend(scene: Scene, call: Call) -> None:
+    order = DEFEND.form.parse("defend", call.sentence.rest, scene.limits)
+    fighter = find_actor(scene, call.sentence)
+    if fighter is None:
+        raise call.misuse("Say whose order it is, as in `Brick: defend dodge`.")
+    if call.sentence.actor is None and len(own_fighters(scene)) > 1 and fighter.id not in _who_is_up(scene):
+        raise Refusal("ambiguous_name", f"Say whose order it is: {', '.join(map(str, own_fighters(scene)))}.")
+    scene.emit(ev.Configured(fighter.id, defend=order, secret=fighter.secret))
+
+
+def _who_is_up(scene: Scene) -> tuple[str | None, ...]:
+    return scene.state.turn, scene.state.prompt.who if scene.state.prompt else None
+
+
+DIRECTIVES = (
+    Directive("say", "say TEXT", "Speaks to the table.", _say, THE_TABLE, takes_actor=True),
+    Directive("roll", "roll DICE", "Rolls dice for all to see.", _roll, THE_TABLE, takes_actor=True),
+    Directive(
+        "defend",
+        "defend ask|take|parry|dodge|best",
+        "Sets a standing order, which answers later prompts for him.",
+        _defend,
+        THE_TABLE,
+        takes_actor=True,
+    ),
+)

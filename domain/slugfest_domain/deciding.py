@@ -1,0 +1,122 @@
+"""From a command to its events."""
+
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from slugfest_domain import events as ev
+from slugfest_domain.commands.declaring import declare
+from slugfest_domain.commands.directive import THE_TABLE, Answer, Call
+from slugfest_domain.commands.vocabulary import directives, moves_by_verb, read_command
+from slugfest_domain.engine.driver import drive
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.typed_rolls import vet_waiting_rolls
+from slugfest_domain.events import Event
+from slugfest_domain.fold import advance
+from slugfest_domain.language.text import tidy
+from slugfest_domain.limits import DEFAULT_LIMITS, Limits
+from slugfest_domain.refusals import Refusal, foremost
+from slugfest_domain.registry import ruleset_named
+from slugfest_domain.state import Encounter
+from slugfest_domain.visibility import GM, Audience, worded_for
+
+_LONGEST_TITLE = 200
+_NO_DICE = Random(0)
+"""For scenes that only read a command."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """With a `moment`, the command is refused as stale if the fight has moved on since that view."""
+
+    text: str
+    sender: Audience = GM
+    moment: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One entry's events, the seq that opened their exchange, and the state once they are applied."""
+
+    events: tuple[Event, ...]
+    exchange: int
+    state: Encounter
+
+
+def open_encounter(ruleset_id: str, title: str = "") -> Decision:
+    """The first entry of a new encounter."""
+    if len(title) > _LONGEST_TITLE:
+        raise Refusal("too_large", f"A title takes up to {_LONGEST_TITLE} characters, and this one has {len(title)}.")
+    ruleset = ruleset_named(ruleset_id)
+    options = {key.name: key.form.store(key.default) for key in ruleset.option_set.keys if key.default is not None}
+    events = (ev.Created(ruleset.id, tidy(title) or ruleset.title, ruleset.unit, options),)
+    return Decision(events, 1, advance(Encounter(), events))
+
+
+def decide(
+    state: Encounter, command: Command, rng: Random, *, past: Encounter | None = None, limits: Limits = DEFAULT_LIMITS
+) -> Decision | Answer:
+    """Raises `Refusal` if the command cannot be carried out. `past` is the state that `looks_back` asked for."""
+    if len(command.text) > limits.command_length:
+        message = f"A command takes up to {limits.command_length:,} characters, and this one has {len(command.text):,}."
+        raise Refusal("too_large", message)
+    scene = Scene(state, ruleset_named(state.ruleset), command.sender, rng, limits)
+    if command.moment is not None and command.moment != state.moment:
+        scene.objections.append(Refusal("stale", "The fight has moved on since you saw it. Look again, then choose."))
+    answer = None
+    try:
+        answer = _carry_out(scene, command.text, past)
+        if scene.is_deed and not scene.objections:
+            _settle(scene, state)
+    except Refusal as refusal:
+        scene.objections.append(refusal)
+    if objection := foremost(scene.objections):
+        raise Refusal(objection.code, worded_for(objection.message, state, command.sender))
+    if answer is not None:
+        return Answer([worded_for(line, state, command.sender) for line in answer.lines], answer.data)
+    return Decision(tuple(scene.events), scene.entry_exchange, replace(scene.state, seq=state.seq + 1))
+
+
+def looks_back(state: Encounter, command: Command) -> int | None:
+    """The seq of the earlier state that this command needs as `past`, if it needs one."""
+    text = command.text.casefold()
+    wanted = [each for each in directives().values() if each.looks_back and each.verb in text]
+    if not wanted or command.sender.role != "gm":
+        return None
+    try:
+        scene = Scene(state, ruleset_named(state.ruleset), command.sender, _NO_DICE, DEFAULT_LIMITS)
+        verb = read_command(scene, tidy(command.text)).verb
+    except Refusal:
+        return None
+    return next((each.looks_back(state) for each in wanted if each.verb == verb and each.looks_back), None)
+
+
+def _carry_out(scene: Scene, text: str, past: Encounter | None) -> Answer | None:
+    sentence = read_command(scene, tidy(text))
+    directive = directives().get(sentence.verb)
+    if scene.sender.role not in (directive.roles if directive else THE_TABLE):
+        watching = scene.sender.role == "spectator"
+        raise Refusal(
+            "not_allowed", "A spectator can only watch." if watching else f"Only the GM can `{sentence.verb}`."
+        )
+    if directive is None:
+        declare(scene, moves_by_verb(scene.ruleset)[sentence.verb], sentence)
+        return None
+    call = Call(directive, sentence, past)
+    if sentence.actor is not None and not directive.takes_actor:
+        raise call.misuse(f"`{directive.verb}` takes no actor.")
+    return directive.run(scene, call)
+
+
+def _settle(scene: Scene, before: Encounter) -> None:
+    drive(scene)
+    scene.save_agenda()
+    if scene.just_typed:
+        vet_waiting_rolls(scene)
+    if scene.is_move or _who_is_up(scene.state) != _who_is_up(before):
+        scene.emit(ev.MomentPassed())
+
+
+def _who_is_up(state: Encounter) -> tuple[object, ...]:
+    return state.status, state.round, state.turn, state.prompt, state.acted

@@ -1,0 +1,189 @@
+"""Rolling dice in a scene: typed rolls, modifiers, and arithmetic that the story can show."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from slugfest_domain import events as ev
+from slugfest_domain.dice import Dice
+from slugfest_domain.engine.ledger import Ledger
+from slugfest_domain.engine.thing import Thing, id_of
+from slugfest_domain.language.text import folded
+from slugfest_domain.numbers import Exact, exact, stored
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Cup, Factor, Id, SetRoll, Term
+
+
+class Roll(NamedTuple):
+    """`natural` is the sum of the faces. `faces` is empty when only that sum was typed."""
+
+    natural: int
+    total: int
+    faces: tuple[int, ...] = ()
+
+
+class RollUnder(NamedTuple):
+    natural: int
+    needed: Exact
+
+    @property
+    def passed(self) -> bool:
+        return self.natural <= self.needed
+
+
+def term(label: str, value: Exact) -> Term:
+    """A part of a sum that everybody may see. For one that comes from a sheet, use `Thing.term`."""
+    return Term(label, stored(value))
+
+
+def factor(label: str, value: Exact) -> Factor:
+    return Factor(label, str(value))
+
+
+def misfit(name: str, dice: Dice, values: tuple[int, ...]) -> Refusal:
+    bare, typed = Dice(dice.count, dice.sides), ",".join(map(str, values))
+    faces = f", or its {bare.count} faces with commas" if bare.count > 1 else ""
+    return Refusal(
+        "bad_roll", f"{name} is {bare}, which cannot show {typed}. Type {bare.count} to {bare.highest}{faces}."
+    )
+
+
+class Rolling(Ledger):
+    exchange: int
+    cups: dict[int, Cup]
+    just_typed: tuple[SetRoll, ...] = ()
+
+    @property
+    def cup(self) -> Cup:
+        return self.cups.get(self.exchange) or Cup(self.exchange)
+
+    def set_aside(self, **changes: object) -> None:
+        self.cups[self.exchange] = replace(self.cup, **changes)
+
+    def roll(
+        self,
+        name: str,
+        dice: Dice,
+        who: Thing | None,
+        *terms: Term,
+        against: Thing | None = None,
+        side: str | None = None,
+        faces: bool = False,
+    ) -> Roll:
+        """Rolls, or uses what was typed, and adds the terms and whatever modifies this fighter's roll of this name.
+
+        `NAME.X=` can name the roller, the one he rolls `against`, or the `side`. `faces` refuses a typed sum.
+        """
+        shown, natural, typed = self._throw(name, dice, who, against, side, faces)
+        parts = self._terms(name, who, terms)
+        total = math.floor(dice.worth(natural) + sum(exact(part.value) for part in parts))
+        roller, opposed, secret = id_of(who), id_of(against), self.veil(who, against)
+        self.emit(
+            ev.Rolled(name, str(dice), natural, total, shown, parts, roller, opposed, side, None, typed, secret=secret)
+        )
+        return Roll(natural, total, shown)
+
+    def roll_under(self, name: str, dice: Dice, who: Thing, *terms: Term, against: Thing | None = None) -> RollUnder:
+        """The terms and modifiers add up to the number needed, so a bonus helps here too."""
+        shown, natural, typed = self._throw(name, dice, who, against, None, False)
+        parts = self._terms(name, who, terms)
+        needed = sum(exact(part.value) for part in parts)
+        opposed, secret, total = id_of(against), self.veil(who, against), dice.worth(natural)
+        self.emit(
+            ev.Rolled(
+                name,
+                str(dice),
+                natural,
+                total,
+                shown,
+                parts,
+                who.id,
+                opposed,
+                None,
+                stored(needed),
+                typed,
+                secret=secret,
+            )
+        )
+        return RollUnder(total, needed)
+
+    def roll_unseen(self, name: str, dice: Dice, owner: Id) -> Roll:
+        """A roll for a thing's sheet, which only the GM and the thing's own player see."""
+        shown, natural, typed = self._throw(name, dice, None, None, None, False)
+        self.emit(ev.Rolled(name, str(dice), natural, dice.worth(natural), shown, typed=typed, secret=(owner,)))
+        return Roll(natural, dice.worth(natural), shown)
+
+    def reckon(
+        self, label: str, base: Exact, *parts: Term | Factor, rounding: Callable[[Exact], int] = math.floor
+    ) -> int:
+        """(base + the terms) × the factors, rounded once and never below 0. The story shows the sum."""
+        terms = tuple(part for part in parts if isinstance(part, Term) and part.value)
+        factors = tuple(part for part in parts if isinstance(part, Factor) and part.value != "1")
+        amount = base + sum(exact(part.value) for part in terms)
+        total = max(0, rounding(amount * math.prod(Fraction(part.value) for part in factors)))
+        if terms or factors:
+            self.emit(ev.Reckoned(label, stored(base), total, terms, factors, secret=self._last_roll_secret()))
+        return total
+
+    def _last_roll_secret(self) -> tuple[str, ...]:
+        """A sum is as secret as the roll that it starts from."""
+        return next((event.secret for event in reversed(self.events) if isinstance(event, ev.Rolled)), ())
+
+    def _terms(self, name: str, who: Thing | None, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+        if who is not None:
+            for label, condition in who.entity.conditions.items():
+                if name in condition.modifiers:
+                    terms += (who.term(label, condition.modifiers[name]),)
+            if cup := self.cups.get(self.exchange):
+                terms += tuple(edge.term for edge in cup.edges if edge.who == who.id and edge.roll == name)
+        return tuple(part for part in terms if part.value)
+
+    def _throw(
+        self, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, need_faces: bool
+    ) -> tuple[tuple[int, ...], int, bool]:
+        """The faces if they are known, their sum, and whether a person typed them."""
+        if not dice.count:
+            return (), 0, False
+        cup = self.cups.get(self.exchange)
+        known = cup and self._take_set_roll(cup, name, dice, who, against, side, need_faces)
+        values = known.values if known else self._fresh_faces(dice)
+        typed = bool(known and known.typed)
+        if cup and who and cup.shared_by == who.id and name in cup.shared and not (known and known.reusable):
+            kept = SetRoll(name, values, who.id, dice=str(dice), typed=typed, reusable=True)
+            self.set_aside(rolls=(*self.cup.rolls, kept))
+        return values if len(values) == dice.count else (), sum(values), typed
+
+    def _fresh_faces(self, dice: Dice) -> tuple[int, ...]:
+        return tuple(self.rng.randint(1, dice.sides) for _ in range(dice.count))
+
+    def _take_set_roll(
+        self, cup: Cup, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, faces: bool
+    ) -> SetRoll | None:
+        candidates = [roll for roll in cup.rolls if roll.name == name and _is_for(roll, who, against, side)]
+        for roll in sorted(candidates, key=lambda roll: roll.who is None and roll.side is None):
+            fits = dice.can_show(roll.values)
+            if fits and not (faces and len(roll.values) != dice.count):
+                if not roll.reusable:
+                    rest = list(cup.rolls)
+                    rest.remove(roll)
+                    self.set_aside(rolls=tuple(rest))
+                return roll
+            # A roll typed by an earlier command is passed over instead, or it would make every answer fail.
+            if roll in self.just_typed and not fits:
+                raise misfit(name, dice, roll.values)
+            if roll in self.just_typed:
+                raise Refusal("bad_roll", f"Each face of {name} counts here. Type all {dice.count}, with commas.")
+        return None
+
+
+def _is_for(roll: SetRoll, who: Thing | None, against: Thing | None, side: str | None) -> bool:
+    if side is not None and roll.side is not None:
+        return roll.side == folded(side) or roll.side == side
+    if roll.only_for is not None and (who is None or who.id not in roll.only_for):
+        return False
+    if roll.who is None:
+        return roll.side is None
+    return (who is not None and roll.who == who.id) or (against is not None and roll.who == against.id)

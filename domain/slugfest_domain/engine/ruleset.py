@@ -1,0 +1,149 @@
+"""What a game supplies. The defaults suit one in which everybody takes a turn in order, pass after pass."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from slugfest_domain.dice import Dice
+from slugfest_domain.engine import common_keys
+from slugfest_domain.engine.keys import Key, KeySet
+from slugfest_domain.engine.moves import Act, Move
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing
+from slugfest_domain.numbers import counted
+from slugfest_domain.refusals import Refusal
+
+
+class Ruleset(ABC):
+    """One instance serves every encounter, so it keeps no state: a rule remembers things with `scene.note`."""
+
+    id: str
+    title: str
+    unit: str
+    """Of distance, as the story writes it."""
+    moves: tuple[Move, ...]
+    rolls: Mapping[str, Dice | None]
+    """Every roll name, with its dice if they never vary."""
+    fighter_keys: tuple[Key[Any], ...]
+    prop_keys: tuple[Key[Any], ...] = ()
+    options: tuple[Key[Any], ...] = ()
+    presets: Mapping[str, Mapping[str, object]] = MappingProxyType({})
+    """For `like=`: each preset's keys, with values as they would be typed."""
+    down = frozenset({"unconscious", "dead"})
+    """The conditions of a fighter who is no longer standing."""
+
+    # Rounds and turns
+
+    def start_fight(self, scene: Scene) -> None:  # noqa: B027
+        """Called before the first round. It may raise a `Refusal` if the scene is not fit to start."""
+
+    @abstractmethod
+    def start_round(self, scene: Scene) -> None:
+        """Gives each of `scene.fighters` his actions, and sets the order, which must hold them all."""
+
+    def end_round(self, scene: Scene) -> None:  # noqa: B027
+        """Called when `next_turn` finds nobody."""
+
+    @abstractmethod
+    def admit(self, scene: Scene, fighter: Thing) -> None:
+        """Gives a fighter who is added or revealed in mid-round his actions and his place in the order."""
+
+    def next_turn(self, scene: Scene) -> Thing | None:
+        """Who acts now: one who `is_ready` and has an action left. None ends the round."""
+        acted = set(scene.state.acted)
+        for id in scene.state.order:
+            if id not in acted and (fighter := scene.thing(id)).actions_left and fighter.is_ready:
+                return fighter
+        first = next((fighter for fighter in scene.order if fighter.actions_left and fighter.is_ready), None)
+        if first is not None:
+            scene.start_pass()
+        return first
+
+    def start_turn(self, scene: Scene, fighter: Thing) -> None:  # noqa: B027
+        """To take the turn from him again, spend its action and call `scene.end_turn`."""
+
+    def can_act(self, fighter: Thing) -> bool:
+        return not fighter.is_down
+
+    # Every move
+
+    def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
+        """The rules that hold for all moves, answers included."""
+        if cost > act.actor.actions_left:
+            price = f"{move.verb.capitalize()} costs {counted(cost, 'action')}"
+            yield Refusal("not_enough_actions", f"{price} and {act.actor} has {act.actor.actions_left}.")
+
+    def pay(self, scene: Scene, move: Move, act: Act, cost: int) -> None:
+        """Called once for each move that is made, before it resolves."""
+        scene.spend_actions(act.actor, cost)
+
+    # Harm from outside the moves: the GM's `damage` and `heal`, conditions that hurt, regeneration
+
+    def hurt(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        """Damage that goes straight to the pools. `unit` is the mark on the dice, if any."""
+        scene.record_damage(thing, amount, by=None)
+        scene.drain(thing, amount, *vital_pools(thing), overdraw=True)
+        self.assess(scene, thing)
+
+    def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        for name in reversed(vital_pools(thing)):
+            pool = thing.entity.pools[name]
+            gained = min(amount, pool.maximum - pool.value)
+            scene.change_pool(thing, name, gained)
+            amount -= gained
+        self.assess(scene, thing)
+
+    def converted(self, pool: str, amount: int, unit: str) -> int:
+        """An amount marked with a unit, in the unit of this pool."""
+        return amount
+
+    @abstractmethod
+    def assess(self, scene: Scene, thing: Thing) -> None:
+        """Makes a fighter's or prop's conditions follow its pools, both ways."""
+
+    # The GM's other changes
+
+    def edited(self, scene: Scene, thing: Thing) -> None:  # noqa: B027
+        """Called after a thing is added or corrected. It may raise a `Refusal`."""
+
+    def dismiss(self, scene: Scene, thing: Thing) -> None:  # noqa: B027
+        """Called before a thing is removed or hidden, to undo what it does to others."""
+
+    # Drawn from the above
+
+    @cached_property
+    def all_moves(self) -> tuple[Move, ...]:
+        return self.moves
+
+    @cached_property
+    def all_rolls(self) -> Mapping[str, Dice | None]:
+        pools = [key.name for key in (*self.fighter_keys, *self.prop_keys) if key.kept_as == "pool"]
+        return {**self.rolls, **dict.fromkeys(name for name in (*pools, "roll") if name not in self.rolls)}
+
+    @cached_property
+    def option_set(self) -> KeySet:
+        return KeySet("An encounter", self.options, common_keys.OPTIONS)
+
+    @cached_property
+    def fighter_set(self) -> KeySet:
+        return KeySet(
+            f"A fighter in {self.title}", self.fighter_keys, _unless(common_keys.FIGHTER_KEYS, self.fighter_keys)
+        )
+
+    @cached_property
+    def prop_set(self) -> KeySet:
+        return KeySet(f"A prop in {self.title}", self.prop_keys, _unless(common_keys.PROP_KEYS, self.prop_keys))
+
+    def keys_of(self, category: str) -> KeySet:
+        return self.fighter_set if category == "fighter" else self.prop_set
+
+
+def vital_pools(thing: Thing) -> list[str]:
+    return [name for name, pool in thing.entity.pools.items() if pool.vital]
+
+
+def _unless(common: tuple[Key[Any], ...], own: tuple[Key[Any], ...]) -> list[Key[Any]]:
+    replaced = {key.name for key in own}
+    return [key for key in common if key.name not in replaced]

@@ -1,0 +1,95 @@
+"""What a rule works with. A scene lasts for one command: it collects events, and applies each at once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, TypeVar
+
+from slugfest_domain import events as ev
+from slugfest_domain.engine.effects import Effects
+from slugfest_domain.engine.rolling import Rolling
+from slugfest_domain.engine.steps import Question, Step, concerns, pack, unpack
+from slugfest_domain.limits import Limits
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Agenda, Encounter, Id
+from slugfest_domain.visibility import Audience
+
+if TYPE_CHECKING:
+    from slugfest_domain.engine.ruleset import Ruleset
+
+Q = TypeVar("Q", bound=Question)
+
+
+@dataclass(slots=True)
+class Task:
+    step: Step
+    exchange: int
+    asked: bool = False
+
+
+class Scene(Effects, Rolling):
+    def __init__(self, state: Encounter, ruleset: "Ruleset", sender: Audience, rng: Random, limits: Limits) -> None:
+        super().__init__(state, ruleset, sender, rng, limits)
+        self.exchange = self.entry_exchange = state.seq + 1
+        self.cups = {cup.exchange: cup for cup in state.agenda.cups}
+        self.is_deed = False
+        self.is_move = False
+        self.objections: list[Refusal] = []
+        """Refusals that wait, because one that is found later may come first in the protocol's order."""
+        self._scheduled: list[Task] = []
+
+    # Steps
+
+    @cached_property
+    def stack(self) -> list[Task]:
+        return [Task(unpack(step, self), step.exchange, step.asked) for step in self.state.agenda.steps]
+
+    def then(self, *steps: Step) -> None:
+        """Schedules steps. They run in the order scheduled, before any that were waiting already."""
+        self._scheduled += [Task(step, self.exchange) for step in steps]
+
+    def top(self) -> Task | None:
+        if self._scheduled:
+            self.stack.extend(reversed(self._scheduled))
+            self._scheduled = []
+        return self.stack[-1] if self.stack else None
+
+    @property
+    def question(self) -> Question | None:
+        step = self.stack[-1].step if self.stack else None
+        return step if isinstance(step, Question) else None
+
+    def asked(self, kind: type[Q]) -> Q:
+        """The question that an answer's `check` or `resolve` is about."""
+        question = self.question
+        if not isinstance(question, kind):
+            raise LookupError(f"The open question is not a {kind.__name__}.")
+        return question
+
+    def drop_steps_about(self, id: Id) -> None:
+        self.stack[:] = [task for task in self.stack if not concerns(task.step, id)]
+
+    def save_agenda(self) -> None:
+        """Puts what still waits into the state. Typed rolls end with their exchange."""
+        steps = tuple(pack(task.step, task.exchange, task.asked) for task in self.stack)
+        waiting = {task.exchange for task in self.stack}
+        agenda = Agenda(steps, tuple(cup for cup in self.cups.values() if cup.exchange in waiting))
+        if agenda != self.state.agenda:
+            self.emit(ev.AgendaSet(agenda))
+
+    # The trail for undo
+
+    def open_exchange(self, declaration: str | None = None) -> None:
+        """Marks this command as one that `undo` takes back, and after which the fight goes on."""
+        if not self.is_deed:
+            self.is_deed = True
+            self.emit(ev.ExchangeOpened(self.exchange, self.state.seq, declaration))
+
+    def continue_exchange(self, exchange: int) -> None:
+        """An answer is undone with its move, unless something else that can be undone came between them."""
+        self.exchange = self.entry_exchange = exchange
+        if self.state.trail.exchange == exchange and not self.is_deed:
+            self.is_deed = True
+            self.emit(ev.ExchangeContinued())
+        else:
+            self.open_exchange()

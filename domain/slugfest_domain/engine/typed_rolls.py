@@ -1,0 +1,91 @@
+"""`rolled NAME=VALUE`: the dice that people throw at a real table."""
+
+import re
+from random import Random
+
+from slugfest_domain.engine.common_keys import DICE_OPTION
+from slugfest_domain.engine.driver import answer_by_order, drive
+from slugfest_domain.engine.moves import Move
+from slugfest_domain.engine.rolling import misfit
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing
+from slugfest_domain.language.phrase import Phrase
+from slugfest_domain.language.text import did_you_mean, folded, keyword, listed
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Id, SetRoll
+
+_FACES = re.compile(r"-?[0-9]+(?:(?: ?, ?| )-?[0-9]+)*")
+
+
+def set_typed_rolls(scene: Scene, phrase: Phrase, move: Move | None = None, actor: Thing | None = None) -> None:
+    """Puts the command's rolls into this exchange's cup, ahead of any that were typed before."""
+    if not phrase.rolled:
+        return
+    if scene.sender.role != "gm" and scene.option(DICE_OPTION) != "table":
+        message = "The server rolls the dice here. Leave out `rolled`, or ask the GM for `option dice=table`."
+        scene.objections.append(Refusal("not_allowed", message))
+    rolls = []
+    for label, text in phrase.rolled:
+        try:
+            rolls.append(_read(scene, label, text, move, actor))
+        except Refusal as refusal:
+            scene.objections.append(refusal)
+    scene.just_typed = tuple(rolls)
+    scene.set_aside(rolls=(*rolls, *scene.cup.rolls))
+
+
+def vet_waiting_rolls(scene: Scene) -> None:
+    """Refuses now a typed roll that would not fit after the prompt, by playing on in a scene that is thrown away."""
+    if not any(roll in scene.just_typed for cup in scene.state.agenda.cups for roll in cup.rolls):
+        return
+    trial = Scene(scene.state, scene.ruleset, scene.sender, Random(0), scene.limits)
+    trial.just_typed = scene.just_typed
+    while (question := trial.question) and trial.stack[-1].exchange == scene.entry_exchange:
+        trial.exchange = scene.entry_exchange
+        answer_by_order(trial, question, "take")
+        drive(trial)
+
+
+def _read(scene: Scene, label: str, text: str, move: Move | None, actor: Thing | None) -> SetRoll:
+    if not _FACES.fullmatch(text):
+        raise Refusal("bad_command", f"{label} takes what the dice show, such as 14 or 3,2, not “{text[:40]}”.")
+    values = tuple(int(face) for face in re.findall(r"-?[0-9]+", text))
+    if len(values) > scene.limits.dice or max(map(abs, values)) > scene.limits.number:
+        raise Refusal("too_large", f"{label} is more than {scene.limits.dice:,} dice could show.")
+    typed_name, _, whose = label.partition(".")
+    who, side = _whose(scene, whose) if whose else (None, None)
+    name = _roll_name(scene, typed_name)
+    own = move.rolls if move else ()
+    if who and not scene.sender.may_command(who) and name not in own[:1]:
+        raise Refusal(
+            "not_allowed", f"That roll is for {scene.thing(who)}. You may type only your own fighters' rolls."
+        )
+    if (dice := scene.ruleset.all_rolls[name]) and not dice.can_show(values):
+        raise misfit(name, dice, values)
+    if min(values) < 1:
+        raise Refusal("bad_roll", f"{name} cannot show {min(values)}: type the faces before any bonus or penalty.")
+    only_for = None if scene.sender.role == "gm" else tuple(sorted(scene.sender.controls))
+    if move and move.answers and actor and name in own and not whose:
+        only_for = (actor.id,)  # A counter's damage must not be mistaken for the attacker's.
+    return SetRoll(name, values, who, side, only_for)
+
+
+def _roll_name(scene: Scene, typed: str) -> str:
+    known = scene.ruleset.all_rolls
+    for name in known:
+        if keyword(name) == keyword(typed):
+            return name
+    hint = f"{did_you_mean(typed, known)} It has: {listed(known, most=40)}."
+    raise Refusal("bad_roll", f"{scene.ruleset.title} has no roll called “{typed[:40]}”.{hint}")
+
+
+def _whose(scene: Scene, name: str) -> tuple[Id | None, str | None]:
+    """The thing and the side that a name after the dot could mean."""
+    sides = {folded(fighter.side): fighter for fighter in scene.fighters if fighter.side}
+    if folded(name) not in sides:
+        return scene.names().find(name, ("fighter",)).id, None
+    mine = {folded(fighter.side) for fighter in scene.fighters if scene.sender.may_command(fighter.id)}
+    if folded(name) not in mine:
+        raise Refusal("not_allowed", "That roll is for another side. You may type only your own.")
+    namesake = scene.names().exact(name)
+    return namesake.id if namesake else None, folded(name)

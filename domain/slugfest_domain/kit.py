@@ -1,0 +1,102 @@
+"""Everything that a ruleset needs. A game imports from here, and from nowhere else in Slugfest."""
+
+from slugfest_domain.dice import D6, D10, D20, D100, Dice, dice
+from slugfest_domain.engine.basic_moves import DROP, TO, WAIT, do_nothing, out_of_range, picking_up, walking
+from slugfest_domain.engine.common_keys import DAMAGE, KIND, LIKE, RANGE
+from slugfest_domain.engine.initiative import ranked
+from slugfest_domain.engine.keys import Key, Note, Sheet, flag, pool, state_flag
+from slugfest_domain.engine.moves import (
+    FIGHTERS,
+    FIGHTERS_AND_PROPS,
+    PROPS,
+    Act,
+    Move,
+    Timing,
+    item,
+    target,
+    word,
+)
+from slugfest_domain.engine.rolling import Roll, RollUnder, factor, term
+from slugfest_domain.engine.ruleset import Ruleset
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.sheets import edit
+from slugfest_domain.engine.steps import Later, Question, Step
+from slugfest_domain.engine.thing import Thing
+from slugfest_domain.language.forms import DICE, FLAG, POSITION, TEXT, TEXTS, THING, THINGS, Form, choice, number, whole
+from slugfest_domain.language.text import folded, keyword
+from slugfest_domain.limits import Limits
+from slugfest_domain.numbers import Exact, along, counted, figure, half_up
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Condition, Factor, Position, Term, Value
+
+__all__ = [
+    "D6",
+    "D10",
+    "D20",
+    "D100",
+    "DAMAGE",
+    "DICE",
+    "DROP",
+    "FIGHTERS",
+    "FIGHTERS_AND_PROPS",
+    "FLAG",
+    "KIND",
+    "LIKE",
+    "POSITION",
+    "PROPS",
+    "RANGE",
+    "TEXT",
+    "TEXTS",
+    "THING",
+    "THINGS",
+    "TO",
+    "WAIT",
+    "Act",
+    "Condition",
+    "Dice",
+    "Exact",
+    "Factor",
+    "Form",
+    "Key",
+    "Later",
+    "Limits",
+    "Move",
+    "Note",
+    "Position",
+    "Question",
+    "Refusal",
+    "Roll",
+    "RollUnder",
+    "Ruleset",
+    "Scene",
+    "Sheet",
+    "Step",
+    "Term",
+    "Thing",
+    "Timing",
+    "Value",
+    "along",
+    "choice",
+    "counted",
+    "dice",
+    "do_nothing",
+    "edit",
+    "factor",
+    "figure",
+    "flag",
+    "folded",
+    "half_up",
+    "item",
+    "keyword",
+    "number",
+    "out_of_range",
+    "picking_up",
+    "pool",
+    "ranked",
+    "state_flag",
+    "target",
+    "term",
+    "walking",
+    "whole",
+    "word",
+]
