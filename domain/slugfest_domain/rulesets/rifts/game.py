@@ -1,0 +1,58 @@
+"""The ruleset: its declarations, and the rules that hold for every move."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from slugfest_domain.kit import D20, D100, Act, Move, Refusal, Ruleset, Scene, Thing, Timing
+from slugfest_domain.rulesets.rifts import blows, defences, footwork, harm, melee_round, sheet, slam
+from slugfest_domain.rulesets.rifts.punches import MD, SDC_UNIT
+
+
+class Rifts(Ruleset):
+    id = "rifts"
+    title = "Rifts"
+    unit = "ft"
+    options = sheet.OPTIONS
+    fighter_keys = sheet.FIGHTER_KEYS
+    prop_keys = sheet.PROP_KEYS
+    moves = (*blows.MOVES, slam.POWER_SLAM, *footwork.MOVES, *defences.MOVES)
+    rolls = MappingProxyType(
+        {"initiative": D20, "strike": D20, "parry": D20, "dodge": D20, "roll-with": D20, "damage": None, "drop": D100}
+    )
+
+    def start_round(self, scene: Scene) -> None:
+        melee_round.start(scene)
+
+    def admit(self, scene: Scene, fighter: Thing) -> None:
+        melee_round.deal_actions(scene, fighter)
+        melee_round.reroll_initiative(scene, fighter)
+
+    def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
+        if move not in defences.MAY_BORROW:
+            yield from super().objections(scene, move, act, cost)
+        elif not melee_round.can_borrow(act.actor, cost):
+            yield Refusal("not_enough_actions", f"A {move.verb} costs 1 action, and {defences.in_debt(act.actor)}")
+
+    def pay(self, scene: Scene, move: Move, act: Act, cost: int) -> None:
+        debt_limit = act.actor[sheet.ATTACKS] if move in defences.MAY_BORROW else 0
+        scene.spend_actions(act.actor, cost, debt_limit=debt_limit)
+        if move.timing is Timing.TURN and (move.answers is None or move is defences.COUNTER):
+            scene.clear_condition(act.actor, "hiding", "staggered")
+
+    def hurt(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        unit = unit or (MD if harm.is_mega(thing) else SDC_UNIT)
+        harm.record(scene, thing, amount, unit, by=None)
+        harm.wound(scene, thing, amount, unit)
+
+    def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        pool = sheet.MDC if harm.is_mega(thing) else sheet.SDC
+        super().heal(scene, thing, self.converted(pool.name, amount, unit), unit)
+
+    def converted(self, pool: str, amount: int, unit: str) -> int:
+        if not unit:
+            return amount
+        mega = pool in (sheet.MDC.name, sheet.ARMOR_MDC.name)
+        return harm.in_mega(amount, unit) if mega else harm.in_structural(amount, unit)
+
+    def assess(self, scene: Scene, thing: Thing) -> None:
+        harm.assess(scene, thing)
