@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from slugfest_events.reports import report
-from slugfest_events.views import view
-
 from slugfest_clients.errors import BadFile
 from slugfest_clients.patches import Json
 from slugfest_clients.scripts import Scene, parse_script
@@ -15,6 +12,8 @@ from slugfest_clients.text import read_text
 from slugfest_domain import Answer, Audience, Encounter, Event, Refusal, Table, advance
 from slugfest_events import UnreadableEntry
 from slugfest_events.entry import unseal
+from slugfest_events.reports import report
+from slugfest_events.views import view
 
 GM = Audience("gm")
 
@@ -61,7 +60,9 @@ def fold_log(text: str, source: str) -> Iterator[Beat]:
     lines = ((number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip())
     for seq, (number, line) in enumerate(lines, 1):
         try:
-            entry = unseal(line.encode(), seq, previous)
+            entry = unseal(line.encode(), seq)
+            if entry.previous != previous:
+                raise UnreadableEntry(seq, "it does not follow the entry before it")
             after = advance(state, entry.events)
             told = beat(state, after, entry.events)
         except UnreadableEntry as error:

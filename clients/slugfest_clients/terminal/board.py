@@ -1,6 +1,7 @@
 """Draws a view. Users' words only ever go into `Text`, which takes no markup."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import zip_longest
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -40,31 +41,32 @@ def fighters(view: Json, width: int, mine: Collection[str] = (), most: int | Non
     ids = [id for id in dict.fromkeys([*view.get("order", []), *everyone]) if id in everyone]
     if not ids:
         return Text("No fighters yet.", "dim")
-    awaited = [view.get("prompt", {}).get("who"), view.get("turn")]
-    shown = ids if most is None else nearest(ids, [*awaited, *mine], most)
+    asked, up = view.get("prompt", {}).get("who"), view.get("turn")
+    shown = ids if most is None else nearest(ids, [asked, up, *mine], up, most)
     table = Table.grid(padding=(0, 2))
     for _ in range(3):
         table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
-    for id in shown:
+    healths = aligned([health(everyone[id], width >= WIDE) for id in shown])
+    for id, pools in zip(shown, healths, strict=True):
         fighter = everyone[id]
-        mark = "?" if id == awaited[0] else "▶" if id == awaited[1] else " "
-        name = words(fighter.get("name", ""), "bold green" if id in mine else "bold" if id in awaited else "")
+        mark = "?" if id == asked else "▶" if id == up else " "
+        name = words(fighter.get("name", ""), "bold green" if id in mine else "bold" if id in (asked, up) else "")
         name.truncate(min(LONGEST_NAME, width // 4), overflow="ellipsis")
         details = notes(view, fighter)
         if most is not None:
             details.no_wrap, details.overflow = True, "ellipsis"
         pips = actions(fighter) if view.get("status") == "running" else Text()
-        table.add_row(Text.assemble((f"{mark} ", "bold yellow"), name), pips, health(fighter, width >= WIDE), details)
+        table.add_row(Text.assemble((f"{mark} ", "bold yellow"), name), pips, pools, details)
     if len(shown) < len(ids):
         return Group(table, Text(f"  and {len(ids) - len(shown)} more", "dim"))
     return table
 
 
-def nearest(ids: list[str], foremost: list[str | None], most: int) -> list[str]:
+def nearest(ids: list[str], foremost: list[str | None], up: str | None, most: int) -> list[str]:
     """At most that many ids, in their order: the foremost, and then whoever follows the one whose turn it is."""
     pinned = [id for id in foremost if id in ids]
-    start = ids.index(foremost[1]) if foremost[1] in ids else 0
+    start = ids.index(up) if up in ids else 0
     chosen = list(dict.fromkeys([*pinned, *ids[start:], *ids]))[:most]
     return [id for id in ids if id in chosen]
 
@@ -75,11 +77,20 @@ def actions(fighter: Json) -> Text:
     return joined([pips, Text(f"owes {owed}" if owed else "", "red")], " ")
 
 
-def health(thing: Json, bars: bool) -> Text:
+def health(thing: Json, bars: bool) -> list[Text]:
     if not thing.get("pools"):
-        return words(thing.get("band", ""), "italic")
+        return [words(thing.get("band", ""), "italic")]
     maximums = thing.get("maximums", {})
-    return joined((pool(name, value, maximums.get(name), bars) for name, value in thing["pools"].items()), "  ")
+    return [pool(name, value, maximums.get(name), bars) for name, value in thing["pools"].items()]
+
+
+def aligned(rows: list[list[Text]]) -> list[Text]:
+    """Each row's cells as one text, padded into columns."""
+    for column in zip_longest(*rows, fillvalue=Text()):
+        widest = max(cell.cell_len for cell in column)
+        for cell in filter(None, column):
+            cell.align("left", widest)
+    return [joined(row, "  ") for row in rows]
 
 
 def pool(name: str, value: int, maximum: int | None, bar: bool) -> Text:
@@ -104,17 +115,22 @@ def notes(view: Json, thing: Json) -> Text:
 def props(view: Json, width: int) -> RenderableType:
     table = Table.grid(padding=(0, 2))
     for prop in view.get("props", {}).values():
-        table.add_row(words(f"  {prop.get('name', '')}"), health(prop, width >= WIDE), notes(view, prop))
+        pools = joined(health(prop, width >= WIDE), "  ")
+        table.add_row(words(f"  {prop.get('name', '')}"), pools, notes(view, prop))
     return table
 
 
 def question(view: Json) -> Text:
-    """The open prompt, with its answers if this seat may see them."""
     prompt = view.get("prompt")
-    if not prompt:
-        return Text()
-    asked = words(prompt.get("text") or f"{name_of(view, prompt.get('who'))} is asked.", "yellow")
-    return joined([asked, joined((words(option, "bold yellow") for option in prompt.get("options", [])), " | ")], "  ")
+    return joined([words(prompt.get("text", ""), "yellow"), answers(view)], "\n") if prompt else Text()
+
+
+def answers(view: Json) -> Text:
+    """Who must answer the open prompt, and how, if this seat may see that."""
+    prompt = view["prompt"]
+    name = name_of(view, prompt.get("who"))
+    options = joined((words(option, "bold yellow") for option in prompt.get("options", [])), " | ")
+    return Text.assemble(words(f"{name} may: "), options) if options else words(f"Waiting for {name}.")
 
 
 def whole_board(view: Json, width: int, mine: Collection[str] = ()) -> RenderableType:
@@ -123,7 +139,7 @@ def whole_board(view: Json, width: int, mine: Collection[str] = ()) -> Renderabl
 
 def sheet(view: Json, thing: Json) -> RenderableType:
     table = Table.grid(padding=(0, 2))
-    table.add_row(words(thing.get("name", ""), "bold"), joined([health(thing, bars=True), notes(view, thing)], "  "))
+    table.add_row(words(thing.get("name", ""), "bold"), joined([*health(thing, bars=True), notes(view, thing)], "  "))
     for part in ("sheet", "derived"):
         if thing.get(part):
             table.add_row(Text(part, "dim"), pairs(thing[part]))

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from slugfest_clients.sdk import Change, Refused, Update, join
-from slugfest_clients.terminal.board import question
+from slugfest_clients.terminal.board import answers
 from slugfest_clients.terminal.session import Quit, Session
 from slugfest_clients.terminal.story import Story
 from slugfest_clients.terminal.tasks import until_one_ends
@@ -29,7 +29,7 @@ async def run_plain(link: str, *, typing: bool) -> bool:
 
         def show_prompt() -> None:
             if seat.view.get("prompt", {}).get("options"):
-                story.show(question(seat.view))
+                story.show(answers(seat.view))
 
         async def run_commands() -> None:
             nonlocal refusals
@@ -39,7 +39,6 @@ async def run_plain(link: str, *, typing: bool) -> bool:
                 except Refused as refusal:
                     refusals += 1
                     errors.tell([f"{line}: {refusal.message}"], "red")
-                await asyncio.sleep(0)  # Lets the story catch up before the next line, or the end.
 
         await session.recap()
         show_prompt()

@@ -164,10 +164,14 @@ def cue(seat: Seat, typing: bool) -> Text:
     if view.get("status") == "running" and turn:
         name, mine = board.name_of(view, turn), typing and turn in seat.controls
         whose = board.words(f"Your turn, {name}.", "bold green") if mine else board.words(f"{name} is up.")
-        return board.joined([whose, keys], " ")
+        return on_one_line(whose, keys)
     if view.get("status", "setup") == "setup" and seat.role == "gm" and typing:
-        return board.joined([Text("`add` fighters, then `start`."), keys], " ")
-    return keys
+        return on_one_line(Text("`add` fighters, then `start`."), keys)
+    return on_one_line(keys)
+
+
+def on_one_line(*parts: Text) -> Text:
+    return Text(" ", no_wrap=True, overflow="ellipsis").join(parts)
 
 
 def history_of(link: Link) -> History:

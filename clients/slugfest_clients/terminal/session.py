@@ -1,5 +1,6 @@
 """What a seat at the terminal does, with or without a live board: runs typed lines, and tells what happens."""
 
+import asyncio
 import unicodedata
 from collections.abc import AsyncIterator, Callable
 
@@ -63,6 +64,7 @@ class Session:
             await self._run_local(verb.casefold(), rest.strip())
             return
         reply = await self.seat.command(line)
+        await asyncio.sleep(0)  # Lets `follow` tell this command's story before the next is run.
         if isinstance(reply, Answer):
             for answer in reply.lines:
                 self._show(board.words(answer))

@@ -30,8 +30,14 @@ class Story:
         return self._console.width
 
     def show(self, part: RenderableType) -> None:
-        # A line is left for the terminal to wrap, so that it can be searched for and copied whole.
-        self._console.print(part, soft_wrap=isinstance(part, Text))
+        # Lines in a pipe stay whole, and so does a link, so that it can be copied.
+        if isinstance(part, Text) and (not self._console.is_terminal or " " not in part.plain):
+            self._console.print(part, soft_wrap=True)
+            return
+        for segments in self._console.render_lines(part, pad=False):
+            row = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            row.rstrip()
+            self._console.print(row, soft_wrap=True)
 
     def tell(self, lines: Iterable[str], style: str = "") -> None:
         for line in lines:
@@ -55,4 +61,5 @@ class Story:
 def story_line(line: str) -> Text:
     text = words(line)
     text.highlight_regex(r"^Round \d+", "bold cyan")
+    text.highlight_regex(r"(?<=: )\d*D\S+ \[.*(?= = )", "dim")  # The working of a roll, so that its total stands out.
     return text
