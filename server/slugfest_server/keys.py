@@ -18,7 +18,7 @@ def read_host_key(settings: Settings) -> str | None:
     if settings.host_key:
         return settings.host_key
     try:
-        return host_key_path(settings).read_text(encoding="utf-8").strip() or None
+        return host_key_path(settings).read_text(encoding="utf-8-sig").strip() or None
     except (OSError, UnicodeError):
         return None
 

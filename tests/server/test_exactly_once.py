@@ -92,7 +92,9 @@ async def test_joining_in_mid_append_leaves_no_gap(table, second):
         assert wire.updates == stayed.updates[-len(wire.updates) :]
 
 
-async def test_any_node_reflects_all_that_was_acknowledged(table, other_node):
+async def test_any_node_reflects_all_that_was_acknowledged(table, other_node, monkeypatch):
+    # With no notices from Redis, the far node knows only what it asks for.
+    monkeypatch.setattr("slugfest_events.RedisStore.follow", lambda *_: lambda: None)
     far = await table.join(table.gm_token, other_node)
     for number in range(5):
         seq = (await table.gm.command(f"add Mook {number}"))["seq"]

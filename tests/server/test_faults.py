@@ -132,3 +132,33 @@ async def test_a_damaged_encounter_harms_no_other(tmp_path, own_redis):
         assert reply["code"] == "unavailable"
         assert "cannot be read" in reply["message"]
         await other.gm.command("say all is well here")
+
+
+async def test_clients_of_a_vanished_encounter_are_closed(tmp_path, own_redis):
+    async with running(tmp_path, own_redis.url) as server, Table(server, BRAWL) as table:
+        own_redis.call("FLUSHALL")
+        assert await table.gm.close_code() == 1013
+        assert server.encounters_in_memory == 0
+
+
+def crash(*_, **__):
+    raise KeyError("a secret")
+
+
+async def test_a_fault_in_the_rules_is_refused_without_its_details(table, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("slugfest_events.journal.decide", crash)
+        reply = await table.gm.ask("command", text="Brick: wait")
+    assert reply["code"] == "unavailable"
+    assert "secret" not in reply["message"]
+    await table.gm.command("Brick: wait")
+
+
+async def test_an_update_that_cannot_be_made_is_never_skipped(table, monkeypatch):
+    spectator = await table.spectator()
+    seq = spectator.seq
+    with monkeypatch.context() as patch:
+        patch.setattr("slugfest_server.room.report", crash)
+        await table.gm.send("command", "wait", text="Brick: wait")
+        assert await spectator.close_code() == 1013
+    assert (await (await table.join(table.gm_token)).need("command", "wait", text="Brick: wait"))["seq"] == seq + 1

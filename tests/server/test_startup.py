@@ -74,6 +74,16 @@ async def test_an_empty_host_key_file_lets_nobody_in(tmp_path):
     assert "Delete it" in await failure_of(running(tmp_path, host_key=None))
 
 
+def test_a_host_key_saved_by_a_windows_editor(tmp_path):
+    (tmp_path / "host-key").write_bytes(b"\xef\xbb\xbfsecret\r\n")
+    assert read_host_key(Settings(data=tmp_path)) == "secret"
+
+
+async def test_a_database_that_cannot_be_opened(tmp_path):
+    (tmp_path / "slugfest.db").mkdir()
+    assert str(tmp_path / "slugfest.db") in await failure_of(running(tmp_path))
+
+
 async def test_a_port_in_use(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
