@@ -57,10 +57,10 @@ def play_scene(scene: Scene, seed: int | None) -> Iterator[Beat]:
 def fold_log(text: str, source: str) -> Iterator[Beat]:
     """A recorded log is its entries as they were stored, one a line. Each is checked against the one before."""
     state, previous = Encounter(), ""
-    lines = ((number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+    lines = ((number, line.strip()) for number, line in enumerate(text.encode().splitlines(), 1) if line.strip())
     for seq, (number, line) in enumerate(lines, 1):
         try:
-            entry = unseal(line.encode(), seq)
+            entry = unseal(line, seq)
             if entry.previous != previous:
                 raise UnreadableEntry(seq, "it does not follow the entry before it")
             after = advance(state, entry.events)

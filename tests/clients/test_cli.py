@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.main import get_command
@@ -16,6 +17,7 @@ from slugfest_events.entry import EMPTY, seal
 from tests.clients.tools import DUEL, SLAM, named
 from tests.support.servers import HOST_KEY, free_port, running
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 SCRIPT = "\n".join(["ruleset rifts", *DUEL, SLAM, ""])
 
 
@@ -131,6 +133,13 @@ async def test_the_demo_prints_links_that_work_and_stops_cleanly(environment):
         assert await demo.wait() == 0
 
 
+@pytest.mark.parametrize("log", sorted(FIXTURES.glob("*/*.jsonl")), ids=lambda log: f"{log.parent.name}/{log.name}")
+async def test_the_logs_of_every_release_replay(slugfest, log):
+    done = await slugfest("replay", log)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "The fight begins." in done.stdout
+
+
 async def test_a_recorded_log_replays_and_an_altered_one_names_its_line(slugfest, tmp_path):
     opening = open_encounter("rifts", "Duel")
     table, head, lines = Table("rifts", title="Duel"), EMPTY, []
@@ -138,7 +147,7 @@ async def test_a_recorded_log_replays_and_an_altered_one_names_its_line(slugfest
         entry, data = seal(head, time=0, seat="gm", command_id="", text="", exchange=0, events=decision.events)
         head = entry.head
         lines.append(data.decode())
-    (tmp_path / "saved.jsonl").write_bytes("\r\n".join(lines).encode("utf-16"))
+    (tmp_path / "saved.jsonl").write_bytes("\r".join(lines).encode("utf-16"))
     (tmp_path / "altered.jsonl").write_text("\n".join(lines).replace('"Thug"', '"Hero"'))
     whole, part, altered = await asyncio.gather(
         slugfest("replay", "saved.jsonl"),

@@ -176,6 +176,18 @@ async def test_patience_runs_out(server, duel):
             await up_to(changes, Synced)
 
 
+async def test_patience_also_bounds_a_command_left_in_doubt(server, duel):
+    async with relaying(server) as relay, join(relay.link(duel.gm), patience=0.1) as gm:
+
+        def refuse(message):
+            refusal = {"type": "rejected", "code": "unavailable", "message": "Redis is down."}
+            return [message | refusal if message["type"] == "accepted" else message]
+
+        relay.meddle_once("accepted", lambda _: setattr(relay, "meddle", refuse))
+        with pytest.raises(Unreachable, match="may have been stored"):
+            await gm.command(SLAM)
+
+
 async def test_leaving_ends_the_changes_and_the_seat(duel):
     async with join(duel.gm) as gm:
         changes = gm.changes()

@@ -27,7 +27,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for script
 
 @commands.command()
 def new(
-    ruleset: Annotated[str | None, typer.Argument(metavar="[RULESET]", help="The game's id.")] = None,
+    ruleset: Annotated[str | None, typer.Argument(metavar="RULESET", help="The game's id.")] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="What to call the fight.")] = None,
     scene: Annotated[str | None, typer.Option(metavar="FILE", help="Begin with this script or example.")] = None,
     server: ServerOption = None,
@@ -62,9 +62,7 @@ def new(
 @commands.command()
 def invite(
     link: LinkArgument,
-    fighters: Annotated[
-        list[str] | None, typer.Argument(metavar="[FIGHTER]...", help="Whom a player commands.")
-    ] = None,
+    fighters: Annotated[list[str] | None, typer.Argument(metavar="FIGHTER", help="Whom a player commands.")] = None,
     role: Annotated[Literal["player", "spectator", "gm"], typer.Option(help="The kind of seat.")] = "player",
 ) -> None:
     """Print a link to a new seat. Give the GM's link."""

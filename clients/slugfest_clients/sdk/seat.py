@@ -151,7 +151,7 @@ class Seat:
 
     async def _ask(self, request: Request) -> ServerMessage:
         lost: Connection | None = None
-        waits = backoff()
+        waits, asked_at = backoff(), time.monotonic()
         while True:
             connection = await self._live_connection(other_than=lost)
             try:
@@ -160,10 +160,14 @@ class Seat:
                 lost = connection
                 continue
             # Once a copy has gone unanswered, `unavailable` does not prove that nothing was stored.
-            if isinstance(reply, Rejected) and reply.code in (PASSING_REFUSALS if lost else ("rate_limited",)):
-                await asyncio.sleep(reply.retry_after or next(waits))
-            else:
+            if not isinstance(reply, Rejected) or reply.code not in (PASSING_REFUSALS if lost else ("rate_limited",)):
                 return reply
+            if reply.code == "unavailable" and self._out_of_patience(asked_at):
+                raise Unreachable(f"Gave up on a request that may have been stored. {reply.message}")
+            await asyncio.sleep(reply.retry_after or next(waits))
+
+    def _out_of_patience(self, since: float) -> bool:
+        return self._patience is not None and time.monotonic() - since > self._patience
 
     def _publish(self, change: Change | None) -> None:
         for queue in self._followers:
@@ -194,7 +198,7 @@ class Seat:
                 if self._connection:
                     self._connection, waits, lost_at = None, backoff(), time.monotonic()
                     self._publish(Offline(str(error)))
-                elif self._patience is not None and time.monotonic() - lost_at > self._patience:
+                elif self._out_of_patience(lost_at):
                     raise Unreachable(f"Gave up after {self._patience:g} seconds offline. {error}") from error
             await asyncio.sleep(next(waits))
 
