@@ -9,6 +9,8 @@ from slugfest_domain.events import Event
 from slugfest_domain.fold import advance, apply
 from slugfest_domain.language.names import find_fighter
 from slugfest_domain.limits import Limits
+from slugfest_domain.menu import legal_moves
+from slugfest_domain.piloting import autopilot, standing_sides
 from slugfest_domain.refusals import Code, Refusal
 from slugfest_domain.registry import rulesets
 from slugfest_domain.state import Encounter
@@ -28,9 +30,12 @@ __all__ = [
     "Table",
     "advance",
     "apply",
+    "autopilot",
     "decide",
     "find_fighter",
+    "legal_moves",
     "looks_back",
     "open_encounter",
     "rulesets",
+    "standing_sides",
 ]

@@ -37,3 +37,8 @@ class Refusal(Exception):
 def foremost(refusals: Iterable[Refusal]) -> Refusal | None:
     """The one to report when several apply: `Code` lists them in that order."""
     return min(refusals, key=lambda refusal: _PRECEDENCE[refusal.code], default=None)
+
+
+def nearest_miss(refusals: Iterable[Refusal]) -> Refusal | None:
+    """Of several attempts at one move, the refusal of the one that came closest."""
+    return max(refusals, key=lambda refusal: _PRECEDENCE[refusal.code], default=None)

@@ -6,7 +6,7 @@ from slugfest_domain import events as ev
 from slugfest_domain.commands.directive import Call, Directive
 from slugfest_domain.engine import sheets
 from slugfest_domain.engine.binding import fill_slots
-from slugfest_domain.engine.common_keys import DEFEND, OPEN
+from slugfest_domain.engine.common_keys import AUTO, DEFEND, OPEN
 from slugfest_domain.engine.moves import FIGHTERS, FIGHTERS_AND_PROPS, item, target
 from slugfest_domain.engine.rounds import StartRound
 from slugfest_domain.engine.scene import Scene
@@ -40,7 +40,7 @@ def _prop(scene: Scene, call: Call) -> None:
 def _create(scene: Scene, phrase: Phrase, category: Category) -> None:
     stated: dict[str, Value] = {OPEN.name: True}
     if category == "fighter":
-        stated = {DEFEND.name: scene.option(DEFEND), OPEN.name: scene.option(OPEN)}
+        stated = {DEFEND.name: scene.option(DEFEND), OPEN.name: scene.option(OPEN), AUTO.name: scene.option(AUTO)}
     stated |= sheets.read_sheet(scene, scene.ruleset.keys_of(category), phrase.values)
     for name in _new_names(scene, phrase, category):
         thing = sheets.create(scene, name, category, stated)

@@ -1,4 +1,4 @@
-"""Chat, loose dice and standing orders: stored, but outside the fight, so `undo` passes over them."""
+"""Chat, loose dice, standing orders and the pause: stored, but outside the fight, so `undo` passes over them."""
 
 from slugfest_domain import events as ev
 from slugfest_domain.commands.directive import THE_TABLE, Call, Directive, find_actor, named_actor, own_fighters
@@ -49,7 +49,15 @@ def _who_is_up(scene: Scene) -> tuple[str | None, ...]:
     return scene.state.turn, scene.state.prompt.who if scene.state.prompt else None
 
 
+def _pause(scene: Scene, call: Call) -> None:
+    if call.sentence.rest:
+        raise call.misuse()
+    scene.emit(ev.PauseSet(call.directive.verb == "pause"))
+
+
 DIRECTIVES = (
+    Directive("pause", "pause", "Stops the autopilot and timers.", _pause),
+    Directive("resume", "resume", "Lets the autopilot and timers go on.", _pause),
     Directive("say", "say TEXT", "Speaks to the table.", _say, THE_TABLE, takes_actor=True),
     Directive("roll", "roll DICE", "Rolls dice for all to see.", _roll, THE_TABLE, takes_actor=True),
     Directive(

@@ -35,4 +35,5 @@ def _verbs(ruleset: Ruleset) -> Mapping[str, None]:
 
 
 def read_command(scene: Scene, text: str) -> Sentence:
-    return read_sentence(text, _verbs(scene.ruleset), lambda name: scene.names().exact(name) is not None)
+    moves = (move.verb for move in scene.ruleset.moves if move.answers is None)
+    return read_sentence(text, _verbs(scene.ruleset), moves, lambda name: scene.names().exact(name) is not None)

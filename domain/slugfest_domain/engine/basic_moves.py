@@ -81,7 +81,7 @@ def walking(speed: Measure, reach: Measure) -> Move:
 
     def variants(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
         here = act.actor.position
-        for foe in scene.opponents(act.actor):
+        for foe in sorted(scene.opponents(act.actor), key=lambda foe: _gap(act.actor, foe, reach))[:3]:
             if here is not None and foe.position is not None and (gap := _gap(act.actor, foe, reach)) > 0:
                 step = min(gap + _ROUNDING_ROOM, speed(act.actor) - _ROUNDING_ROOM)
                 yield {TO.name: TO.form.store(along(here, here, foe.position, max(step, 0)))}

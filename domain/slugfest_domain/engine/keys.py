@@ -134,6 +134,20 @@ class KeySet:
         raise Refusal("bad_command", f"{self._owner} has no key “{name[:40]}”.{did_you_mean(name, known)}{choices}")
 
 
+def describe(key: Key[Any]) -> dict[str, object]:
+    """A key as plain data, from which a client can draw a form."""
+    optional = {
+        "choices": list(key.form.choices),
+        "default": None if key.default is None else key.form.spelled(key.default),
+        "required": key.required,
+        "derived": key.derive is not None,
+    }
+    kind = "pool" if key.kept_as == "pool" else key.form.kind
+    return {"name": key.name, "kind": kind, "about": key.about} | {
+        name: part for name, part in optional.items() if part
+    }
+
+
 def _parse(key: Key[Any], text: str, limits: Limits) -> Value:
     if key.kept_as == "pool":
         amount = forms.DICE.parse(key.name, text, limits)

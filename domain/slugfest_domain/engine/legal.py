@@ -1,35 +1,51 @@
 """The acts that a fighter could make now."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
+from typing import Any
 
 from msgspec.structs import replace
 
 from slugfest_domain.engine.judging import judge, untimely
+from slugfest_domain.engine.keys import Key
 from slugfest_domain.engine.moves import Act, Move, Slot
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
+from slugfest_domain.language import forms
+from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Value
 
 
-def candidates(scene: Scene, move: Move, base: Act) -> Iterator[Act]:
-    """Every way to fill the move's open slots and arguments, legal or not. Hidden things are never offered."""
+def verdicts(
+    scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None = None
+) -> Iterator[tuple[Act, Refusal | None]]:
+    """Each way to fill the move's open slots and arguments, with its refusal. Hidden things are never offered."""
+    question = scene.question
+    # An opening may let some acts of a move through and not others.
+    if not (question and question.has_opening and move.answers is None) and (refusal := untimely(scene, move, base)):
+        yield base, refusal
+        return
     slots = [slot for slot in move.slots if not getattr(base, slot.field)]
-    for fillings in product(*(_fillings(scene, slot, base.actor) for slot in slots)):
-        act = replace(base, **{slot.field: filling for slot, filling in zip(slots, fillings, strict=True)})
-        for args in _variants(scene, move, act):
-            yield replace(act, args=dict(args)) if args else act
+    for fillings in product(*(_fillings(scene, slot, base.actor, among) for slot in slots)):
+        filled = replace(base, **{slot.field: filling for slot, filling in zip(slots, fillings, strict=True)})
+        for args in _variants(scene, move, filled):
+            act = replace(filled, args=dict(args)) if args else filled
+            yield act, judge(scene, move, act)
 
 
 def legal_acts(scene: Scene, move: Move, actor: Thing) -> Iterator[Act]:
-    base = Act(move.verb, actor)
-    # An open question may let some acts of a move through and not others.
-    if (scene.question is not None and move.answers is None) or untimely(scene, move, base) is None:
-        yield from (act for act in candidates(scene, move, base) if judge(scene, move, act) is None)
+    return (act for act, refusal in verdicts(scene, move, Act(move.verb, actor)) if refusal is None)
 
 
 def is_possible(scene: Scene, move: Move, actor: Thing) -> bool:
     return next(legal_acts(scene, move, actor), None) is not None
+
+
+def repertoire(scene: Scene, actor: Thing) -> Iterator[tuple[Move, Act]]:
+    """Each move that he knows, with the act to start from. Answers count only while they fit the open prompt."""
+    for move in scene.ruleset.all_moves:
+        if move.answers is None or (isinstance(scene.question, move.answers) and scene.question.who is actor):
+            yield move, Act(move.verb, actor)
 
 
 def worth(scene: Scene, move: Move, act: Act) -> float:
@@ -42,10 +58,25 @@ def worth(scene: Scene, move: Move, act: Act) -> float:
     return 1 if move.attack and foe is not None and foe.is_fighter else 0
 
 
-def _fillings(scene: Scene, slot: Slot, actor: Thing) -> list[Thing | str | None]:
+def command_for(move: Move, act: Act) -> str:
+    """Text that declares exactly this act."""
+    words = [f"@{act.actor.id}:", move.verb]
+    for slot in move.slots:
+        if filling := getattr(act, slot.field):
+            words += [slot.after, f"@{filling.id}" if isinstance(filling, Thing) else filling]
+    words += [f'{key.name}="{_typed(key, act.args[key.name])}"' for key in move.args if key.name in act.args]
+    return " ".join(filter(None, words))
+
+
+def _typed(key: Key[Any], value: Value) -> str:
+    text = forms.spelled(value)
+    return "@" + text.replace(",", ",@") if key.form in (forms.THING, forms.THINGS) else text
+
+
+def _fillings(scene: Scene, slot: Slot, actor: Thing, among: Sequence[Thing] | None) -> list[Thing | str | None]:
     if slot.words:
         return list(slot.words)
-    things = actor.holding if slot.in_hand else scene.things
+    things = actor.holding if slot.in_hand else scene.things if among is None else among
     fitting: list[Thing | str | None] = [
         thing
         for thing in things
@@ -54,11 +85,19 @@ def _fillings(scene: Scene, slot: Slot, actor: Thing) -> list[Thing | str | None
     return fitting if slot.required and fitting else [None, *fitting]
 
 
-def _variants(scene: Scene, move: Move, act: Act) -> Iterator[Mapping[str, Value]]:
+def _variants(scene: Scene, move: Move, act: Act) -> Sequence[Mapping[str, Value]]:
     complete = all(getattr(act, slot.field) for slot in move.slots if slot.required)
-    if move.variants is not None and complete:
-        yield from move.variants(scene, act)
-        return
+    if move.variants is not None and complete and (offered := list(move.variants(scene, act))):
+        return offered
     required = [key for key in move.args if key.required]
-    for values in product(*(key.form.choices for key in required)):
-        yield {key.name: value for key, value in zip(required, values, strict=True)}
+    names = [key.name for key in required]
+    return [dict(zip(names, values, strict=True)) for values in product(*(_examples(key, act) for key in required))]
+
+
+def _examples(key: Key[Any], act: Act) -> Sequence[Value]:
+    """Values that show whether a move with this argument can be made at all."""
+    if key.form is forms.POSITION:
+        return [key.form.store(act.actor.position or (0, 0))]
+    if key.form is forms.FLAG:
+        return [True, False]
+    return [1] if key.form.kind in ("whole", "number") else key.form.choices

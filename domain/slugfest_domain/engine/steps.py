@@ -49,6 +49,10 @@ class Question(Step, frozen=True):
         """Whether somebody may make this move, out of turn, while the question is open."""
         return False
 
+    @property
+    def has_opening(self) -> bool:
+        return type(self).allows is not Question.allows
+
     def interrupted(self, scene: "Scene", act: "Act") -> None:
         """Called when a move that `allows` let through is made."""
 

@@ -1,7 +1,7 @@
 """The front of a command: `[ACTOR:] [declare] VERB`."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -21,8 +21,8 @@ class Sentence:
     rest: str
 
 
-def read_sentence(text: str, verbs: Collection[str], is_name: Callable[[str], bool]) -> Sentence:
-    """`verbs` are keywords. The rest is left unread, because `say` takes any text at all."""
+def read_sentence(text: str, verbs: Collection[str], moves: Iterable[str], is_name: Callable[[str], bool]) -> Sentence:
+    """`verbs` are keywords, and a refusal lists `moves`. The rest is left unread, because `say` takes any text."""
     actor, text = _split_actor(text, verbs, is_name)
     if declare := _DECLARE.match(text):
         text = text[declare.end() :]
@@ -32,7 +32,8 @@ def read_sentence(text: str, verbs: Collection[str], is_name: Callable[[str], bo
     if not words:
         raise Refusal("bad_command", "There is no command here. `help` lists them.")
     hint = did_you_mean(" ".join(words[:2]), verbs) or did_you_mean(words[0], verbs)
-    raise Refusal("bad_command", f"No command starts with “{' '.join(words[:2])[:60]}”.{hint} `help` lists them.")
+    hint += f" The moves here are: {', '.join(moves)}."
+    raise Refusal("bad_command", f"No command starts with “{' '.join(words[:2])[:60]}”.{hint} `help` lists them all.")
 
 
 def _longest_verb(text: str, verbs: Collection[str]) -> tuple[str, str] | None:

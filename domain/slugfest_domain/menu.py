@@ -1,0 +1,67 @@
+"""What a seat's fighters can do now, in a form that a client can draw without knowing the game."""
+
+from random import Random
+from typing import Any
+
+from slugfest_domain.commands.directive import named_actor, own_fighters
+from slugfest_domain.engine.keys import describe
+from slugfest_domain.engine.legal import command_for, repertoire, verdicts
+from slugfest_domain.engine.moves import Act, Move
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing, id_of
+from slugfest_domain.limits import DEFAULT_LIMITS
+from slugfest_domain.refusals import Refusal, foremost, nearest_miss
+from slugfest_domain.registry import ruleset_named
+from slugfest_domain.state import Encounter, Id
+from slugfest_domain.visibility import Audience, worded_for
+
+Json = dict[str, Any]
+
+
+def legal_moves(state: Encounter, audience: Audience, fighter: str | None = None) -> dict[Id, list[Json]]:
+    """Each move of the named fighter; or else of a player's own fighters, or for the GM of whoever is up.
+
+    A move that is `available` has `choices`, each with the `command` that makes it. Any other has a `reason`.
+    """
+    scene = Scene(state, ruleset_named(state.ruleset), audience, Random(0), DEFAULT_LIMITS)
+    return {actor.id: [_entry(scene, *each) for each in repertoire(scene, actor)] for actor in _whose(scene, fighter)}
+
+
+def _whose(scene: Scene, name: str | None) -> list[Thing]:
+    if name is not None:
+        fighter = named_actor(scene, name)
+        if refusal := foremost(scene.objections):
+            raise Refusal(refusal.code, worded_for(refusal.message, scene.state, scene.sender))
+        return [fighter]
+    if scene.sender.role != "gm":
+        return own_fighters(scene)
+    up = dict.fromkeys([scene.state.prompt.who if scene.state.prompt else None, scene.state.turn])
+    return [scene.thing(id) for id in up if id is not None]
+
+
+def _entry(scene: Scene, move: Move, base: Act) -> Json:
+    judged = list(verdicts(scene, move, base))
+    choices = [_choice(scene, move, act) for act, refusal in judged if refusal is None]
+    entry: Json = {
+        "verb": move.verb,
+        "summary": move.summary,
+        "usage": move.usage,
+        "kind": "answer" if move.answers else "attack" if move.attack else "other",
+        "args": [describe(key) for key in move.args],
+        "rolls": list(move.rolls),
+        "available": bool(choices),
+    }
+    if costs := [choice["cost"] for choice in choices] or ([move.cost] if isinstance(move.cost, int) else []):
+        entry["cost"] = min(costs)
+    if choices:
+        targets, items = ({choice[key]: None for choice in choices if key in choice} for key in ("target", "item"))
+        return {**entry, "targets": list(targets), "items": list(items), "choices": choices}
+    reason = nearest_miss(refusal for _, refusal in judged if refusal is not None)
+    reason = reason or Refusal("bad_command", f"Type this one out: {move.usage}")
+    return {**entry, "reason": {"code": reason.code, "message": worded_for(reason.message, scene.state, scene.sender)}}
+
+
+def _choice(scene: Scene, move: Move, act: Act) -> Json:
+    parts = {"target": id_of(act.aimed_at), "item": id_of(act.using), "word": act.word, "args": act.args}
+    filled = {key: value for key, value in parts.items() if value}
+    return {**filled, "cost": move.price(scene, act), "command": command_for(move, act)}
