@@ -31,15 +31,19 @@ def strike_home(scene: Scene, victim: Thing, amount: int, unit: str, *, by: Thin
     if wears_mega_armor(victim):
         _drain_mega(scene, victim, amount, unit, armor=True)
         return
-    if unit != MD and strike is not None:
-        worn_rating = victim.get(AR)
-        if victim.get(ARMOR) and (worn_rating is None or strike <= worn_rating):
-            scene.confide(f"A strike of {figure(strike)} does not get past {victim}'s armor.", about=victim)
+    if unit != MD:
+        if victim.get(ARMOR) and (victim.get(AR) is None or _is_stopped(strike, victim.get(AR))):
+            scene.confide(f"The blow lands on {victim}'s armor.", about=victim)
             amount = scene.drain(victim, amount, ARMOR)
-        if (rating := victim.get(NATURAL_AR)) is not None and strike <= rating:
-            scene.tell(f"The blow does not get through to {victim}.", aside=f"natural A.R. {rating}", about=victim)
+        if amount and _is_stopped(strike, victim.get(NATURAL_AR)):
+            rating = f"natural A.R. {figure(victim[NATURAL_AR])}"
+            scene.tell(f"The blow does not get through to {victim}.", aside=rating, about=victim)
             return
     wound(scene, victim, amount, unit)
+
+
+def _is_stopped(strike: int | None, rating: int | None) -> bool:
+    return strike is not None and rating is not None and strike <= rating
 
 
 def record(scene: Scene, victim: Thing, amount: int, unit: str, by: Thing | None) -> None:

@@ -34,10 +34,10 @@ _ROBOTIC: tuple[_Row, ...] = (
 )
 _AUGMENTED_FROM = 24
 _AUGMENTED: tuple[_Row, ...] = (
-    (24,   None,     None,        "1 MD"),
-    (27,   None,     None,        "1D4 MD"),
-    (30,   None,     None,        "1D6 MD"),
-    (40,   None,     None,        "2D4 MD"),
+    (24,   "1D4",    None,        "1 MD"),
+    (27,   "1D4",    None,        "1D4 MD"),
+    (30,   "1D4",    None,        "1D6 MD"),
+    (40,   "1D4",    None,        "2D4 MD"),
     (50,   "1D4",    "1D4 MD",    "3D4 MD"),
     (None, "1D4",    "1D8 MD",    "4D4 MD"),
 )
@@ -66,7 +66,9 @@ def punches(fighter: Thing) -> Figures:
 
 
 def kicks(fighter: Thing) -> Figures:
-    return _figures(fighter, dice("1D8"), fighter.get(KICK))
+    """A fighter who has a table kicks with his punch's figures, stated ones too."""
+    row = _row(fighter)
+    return _figures(fighter, dice("1D8"), fighter.get(KICK) or (fighter.get(PUNCH) if row and row[2] else None))
 
 
 def mega_punch(fighter: Thing) -> Dice | None:
