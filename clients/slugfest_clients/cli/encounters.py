@@ -43,7 +43,7 @@ def new(
     script = rehearsed(scene, ruleset) if scene else None
     game = script.ruleset if script else (ruleset or "").casefold()
     if not game:
-        from slugfest_domain import rulesets
+        from slugfest_domain.registry import rulesets
 
         raise typer.BadParameter(f"name a game ({', '.join(rulesets())}), or give --scene FILE.")
     url, key = find_host(server, data)
