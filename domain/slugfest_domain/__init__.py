@@ -12,7 +12,7 @@ from slugfest_domain.limits import Limits
 from slugfest_domain.menu import legal_moves
 from slugfest_domain.piloting import autopilot, standing_sides
 from slugfest_domain.refusals import Code, Refusal
-from slugfest_domain.registry import rulesets
+from slugfest_domain.registry import installed_rulesets
 from slugfest_domain.state import Encounter
 from slugfest_domain.table import Table
 from slugfest_domain.visibility import Audience
@@ -33,9 +33,9 @@ __all__ = [
     "autopilot",
     "decide",
     "find_fighter",
+    "installed_rulesets",
     "legal_moves",
     "looks_back",
     "open_encounter",
-    "rulesets",
     "standing_sides",
 ]

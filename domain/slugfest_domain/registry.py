@@ -35,7 +35,7 @@ def ruleset_named(id: str) -> Ruleset:
     return _load(id)
 
 
-def rulesets() -> Mapping[str, Ruleset]:
+def installed_rulesets() -> Mapping[str, Ruleset]:
     """Every installed game that loads, by id."""
     found = {}
     for id in _entry_points():

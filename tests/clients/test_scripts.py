@@ -5,7 +5,7 @@ from slugfest_clients.errors import BadFile
 from slugfest_clients.examples import demo_scene, example_files
 from slugfest_clients.offline import play_scene
 from slugfest_clients.scripts import read_script
-from slugfest_domain.registry import rulesets
+from slugfest_domain.registry import installed_rulesets
 
 SCRIPT = "# Title: Café\nruleset rifts\n\nadd Zoë sdc=30\nadd D’Arcy sdc=30\n"
 SAVED = {
@@ -68,6 +68,6 @@ def test_every_example_plays_whatever_the_dice(name):
         assert any(beat.patch.get("status") == "running" for beat in list(play_scene(scene, seed)))
 
 
-@pytest.mark.parametrize("ruleset", rulesets())
+@pytest.mark.parametrize("ruleset", installed_rulesets())
 def test_every_game_has_a_demo(ruleset):
     assert demo_scene(ruleset).ruleset == ruleset

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from slugfest_domain import Encounter, advance, decide, legal_moves, rulesets, standing_sides
+from slugfest_domain import Encounter, advance, decide, installed_rulesets, legal_moves, standing_sides
 from slugfest_domain.deciding import Command
 from tests.support.fights import GM, Fight
 from tests.support.random_fights import autopilot_commands, random_fight
 
 ROOT = Path(__file__).parents[2]
-every_game = pytest.mark.parametrize("ruleset", rulesets())
+every_game = pytest.mark.parametrize("ruleset", installed_rulesets())
 
 
 @every_game
@@ -66,7 +66,7 @@ def test_help_explains_every_verb(ruleset):
 
 @every_game
 def test_a_word_from_another_game_is_refused_with_this_games_own(ruleset):
-    game, fight = rulesets()[ruleset], Fight(ruleset, "add Ann\nadd Bob\nstart")
+    game, fight = installed_rulesets()[ruleset], Fight(ruleset, "add Ann\nadd Bob\nstart")
     assert game.fighter_keys[0].name in fight.refuses("bad_command", "add Cal charisma=3")
     assert "wait" in fight.refuses("bad_command", "fireball Bob")
     assert "strike" in fight.refuses("bad_roll", "wait rolled sanity=3")
@@ -74,7 +74,7 @@ def test_a_word_from_another_game_is_refused_with_this_games_own(ruleset):
 
 @every_game
 def test_the_rules_page_is_in_step_with_the_declarations(ruleset):
-    game, page = rulesets()[ruleset], (ROOT / "docs" / "rules" / f"{ruleset}.md").read_text(encoding="utf-8")
+    game, page = installed_rulesets()[ruleset], (ROOT / "docs" / "rules" / f"{ruleset}.md").read_text(encoding="utf-8")
     for move in game.moves:
         rows = re.findall(rf"^\| *`{re.escape(move.verb)}(?: [^a-z][^`]*| [a-z_-]+=[^`]*)?`.*", page, re.MULTILINE)
         assert rows, f"No table row starts with `{move.verb}`"

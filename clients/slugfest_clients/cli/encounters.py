@@ -43,9 +43,9 @@ def new(
     script = rehearsed(scene, ruleset) if scene else None
     game = script.ruleset if script else (ruleset or "").casefold()
     if not game:
-        from slugfest_domain.registry import rulesets
+        from slugfest_domain.registry import installed_rulesets
 
-        raise typer.BadParameter(f"name a game ({', '.join(rulesets())}), or give --scene FILE.")
+        raise typer.BadParameter(f"name a game ({', '.join(installed_rulesets())}), or give --scene FILE.")
     url, key = find_host(server, data)
 
     async def create() -> None:

@@ -89,7 +89,7 @@ class Slot:
 
     @property
     def usage(self) -> str:
-        text = f"{self.after} {'|'.join(self.words) or self.label}".strip()
+        text = f"{self.after} {'|'.join(self.words) if 0 < len(self.words) <= 4 else self.label}".strip()
         return text if self.required else f"[{text}]"
 
 
