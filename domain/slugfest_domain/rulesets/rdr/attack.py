@@ -1,0 +1,94 @@
+"""The `attack` move: when it is allowed, and what it is worth."""
+
+from collections.abc import Iterator
+
+from slugfest_domain.kit import (
+    D20,
+    DAMAGE,
+    RANGE,
+    Act,
+    Exact,
+    Move,
+    Refusal,
+    Scene,
+    Thing,
+    Timing,
+    counted,
+    figure,
+    item,
+    out_of_range,
+    target,
+)
+from slugfest_domain.rulesets.rdr import piloting
+from slugfest_domain.rulesets.rdr.blow import arms_of, strike
+from slugfest_domain.rulesets.rdr.machines import DISABLED, at_hand, is_broken, shell_of
+from slugfest_domain.rulesets.rdr.sheet import AC, SCALE
+from slugfest_domain.rulesets.rdr.tables import Outcome, multiplier, outcome_of
+
+REACH = 10
+_LEAST_WORTH = 0.1
+"""Even a hopeless attack beats waiting."""
+
+
+def range_of(weapon: Thing | None) -> Exact:
+    stated = weapon.get(RANGE) if weapon else None
+    return REACH if stated is None else stated
+
+
+def working(weapons: list[Thing]) -> list[Thing]:
+    return [weapon for weapon in weapons if weapon.get(DAMAGE) and not is_broken(weapon)]
+
+
+def _check(scene: Scene, act: Act) -> Iterator[Refusal]:
+    attacker, weapon, shell = act.actor, act.using, shell_of(scene, act.target)
+    if why := piloting.why_helpless(scene, attacker):
+        yield Refusal("against_rules", f"{attacker} cannot attack: {why}. He can `exit` or `wait`.")
+    if shell is shell_of(scene, attacker):
+        yield Refusal("against_rules", f"{attacker} is inside {shell}. He must `exit` to attack {act.target}.")
+    if weapon is not None and is_broken(weapon):
+        others = ", ".join(map(str, working(at_hand(scene, attacker)))) or "no other weapon"
+        yield Refusal("against_rules", f"{weapon} is damaged and cannot be used. {attacker} has {others}.")
+    if weapon is not None and not (act.own_damage or weapon.get(DAMAGE)):
+        yield Refusal("against_rules", f"{weapon} is no weapon: it has no `damage`. The GM can `set` one.")
+    reach = range_of(weapon) if act.own_range is None else act.own_range
+    yield from out_of_range(scene, act, shell if shell.position else act.target, reach)
+
+
+def _worth(scene: Scene, act: Act) -> float:
+    if not act.target.is_fighter:
+        return 0
+    shell, bonus = shell_of(scene, act.target), piloting.bonus_of(scene, act.actor)
+    defence = act.target if shell.has(DISABLED) else shell
+    dice, source = arms_of(scene, act)
+    outcomes = (outcome_of(face + bonus, shell[AC]) for face in range(1, D20.sides + 1))
+    times = sum(multiplier(each, source[SCALE], defence[SCALE]) for each in outcomes if each is not Outcome.MISS)
+    return _LEAST_WORTH + max(0, float(dice.mean * times / D20.sides))
+
+
+def _explain(scene: Scene, fighter: Thing) -> str:
+    if why := piloting.why_helpless(scene, fighter):
+        return f"{fighter} cannot attack: {why}."
+    ways = []
+    for weapon in (None, *working(at_hand(scene, fighter))):
+        if weapon is None or scene.knows(weapon):
+            dice, source = arms_of(scene, Act(ATTACK.verb, fighter, using=weapon))
+            if scene.knows(source):
+                ways.append(f" {weapon or 'Unarmed'}: {dice}, {source[SCALE]}, {figure(range_of(weapon))} ft.")
+    attacks = counted(piloting.attacks_of(scene, fighter), "attack")
+    return f"{fighter} has {attacks} a round at {piloting.bonus_of(scene, fighter):+}.{''.join(ways)}"
+
+
+ATTACK = Move(
+    "attack",
+    "attacks",
+    "Rolls d20 + bonus: a hit at the target's AC, or else a glance at 10. Damage goes by the two scales.",
+    strike,
+    slots=(target(), item(required=False)),
+    rolls=("strike", "damage", "accessory", "location"),
+    checks=(_check,),
+    aliases=("shoot", "strike"),
+    timing=Timing.FREE,  # His turn goes on until his attacks run out.
+    attack=True,
+    explain=_explain,
+    worth=_worth,
+)

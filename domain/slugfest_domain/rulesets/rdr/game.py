@@ -1,0 +1,63 @@
+"""The ruleset: its declarations, and its answers to what the GM changes."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from slugfest_domain.kit import D6, D20, Act, Move, Refusal, Ruleset, Scene, Thing
+from slugfest_domain.rulesets.rdr import breakdowns, combat_round, footwork, harm, machines, sheet
+from slugfest_domain.rulesets.rdr.attack import ATTACK
+from slugfest_domain.rulesets.rdr.boarding import ENTER, EXIT, keep_together
+
+
+class Rdr(Ruleset):
+    id = "rdr"
+    title = "RDR"
+    unit = "ft"
+    fighter_keys = sheet.FIGHTER_KEYS
+    prop_keys = sheet.PROP_KEYS
+    presets = MappingProxyType(sheet.PRESETS)
+    moves = (ATTACK, ENTER, EXIT, *footwork.MOVES)
+    rolls = MappingProxyType({"initiative": D6, "strike": D20, "damage": None, "accessory": D20, "location": D20})
+
+    def start_fight(self, scene: Scene) -> None:
+        for thing in scene.things:
+            if machines.is_berth(thing):
+                machines.vet_chart(scene, thing)
+
+    def start_round(self, scene: Scene) -> None:
+        combat_round.start(scene)
+
+    def admit(self, scene: Scene, fighter: Thing) -> None:
+        combat_round.admit(scene, fighter)
+
+    def next_turn(self, scene: Scene) -> Thing | None:
+        return combat_round.next_to_act(scene)
+
+    def at_hand(self, scene: Scene, fighter: Thing) -> list[Thing]:
+        return machines.at_hand(scene, fighter)
+
+    def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
+        left = act.actor.actions_left
+        if move in (ENTER, EXIT) and cost > left:
+            problem = f"`{move.verb}` takes a whole round, and {act.actor} has {left} of his {cost} actions left."
+            yield Refusal("not_enough_actions", problem)
+        else:
+            yield from super().objections(scene, move, act, cost)
+
+    def hurt(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        if sections := machines.sections_of(scene, thing):
+            scene.tell(f"{thing} is damaged only through its sections: {', '.join(map(str, sections))}.")
+        else:
+            harm.wound(scene, thing, amount, by=None)
+
+    def assess(self, scene: Scene, thing: Thing) -> None:
+        harm.assess(scene, thing)
+
+    def edited(self, scene: Scene, thing: Thing) -> None:
+        machines.vet(scene, thing)
+        keep_together(scene, thing)
+        hp = thing.get(sheet.HP)
+        if hp is not None and hp <= 0:  # Above 0, a condition that the GM sets by hand must stay.
+            harm.assess(scene, thing)
+        elif thing.get(sheet.PART_OF):
+            breakdowns.follow_sections(scene, machines.shell_of(scene, thing))

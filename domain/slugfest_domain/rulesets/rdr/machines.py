@@ -1,0 +1,122 @@
+"""Suits and vehicles: what they are made of, what they carry, and who is inside.
+
+A machine is a whole suit or vehicle. A berth is what a fighter is `in`: a machine, or one of its sections.
+"""
+
+from collections.abc import Iterator
+
+from slugfest_domain.kit import Refusal, Scene, Thing, folded
+from slugfest_domain.rulesets.rdr.sheet import (
+    FUNCTIONS,
+    IN,
+    KIND,
+    LOCATION,
+    PART_OF,
+    PRIMARY,
+    SECONDARY,
+    SUIT,
+    VEHICLE,
+)
+from slugfest_domain.rulesets.rdr.tables import CHART
+
+DISABLED, DAMAGED = "disabled", "damaged"
+
+
+def is_suit(thing: Thing) -> bool:
+    return thing.get(KIND) == SUIT
+
+
+def is_berth(thing: Thing) -> bool:
+    return thing.is_prop and (thing[KIND] in (SUIT, VEHICLE) or thing.get(PART_OF) is not None)
+
+
+def berth_of(scene: Scene, fighter: Thing) -> Thing | None:
+    return scene.find(fighter.get(IN))
+
+
+def shell_of(scene: Scene, thing: Thing) -> Thing:
+    """The machine that a thing is in or part of; otherwise the thing itself."""
+    inner = berth_of(scene, thing) or thing
+    return scene.find(inner.get(PART_OF)) or inner
+
+
+def sections_of(scene: Scene, machine: Thing) -> list[Thing]:
+    return [thing for thing in scene.things if thing.get(PART_OF) == machine.id] if machine[KIND] == VEHICLE else []
+
+
+def section_at(sections: list[Thing], result: int) -> Thing | None:
+    return next((section for section in sections if result in (section.get(LOCATION) or ())), None)
+
+
+def occupants_of(scene: Scene, berth: Thing) -> list[Thing]:
+    return [thing for thing in scene.things if thing.get(IN) == berth.id]
+
+
+def crew_of(scene: Scene, machine: Thing) -> list[Thing]:
+    """Everybody in it, whatever his section."""
+    return [thing for thing in scene.things if thing.get(IN) and shell_of(scene, thing) is machine]
+
+
+def weapon_named(scene: Scene, function: str) -> Thing | None:
+    """The prop that one of a section's functions names. Any other function is a system of the vehicle."""
+    name = folded(function)
+    return next((it for it in scene.things if it.is_prop and name in (folded(it.entity.name), f"@{it.id}")), None)
+
+
+def secondaries_of(scene: Scene, machine: Thing) -> list[Thing]:
+    return [weapon for id in machine.get(SECONDARY) or () if (weapon := scene.find(id))]
+
+
+def weapons_of(scene: Scene, berth: Thing) -> list[Thing]:
+    """The weapons that are built into it, working or not."""
+    functions = (name for part in (berth, *sections_of(scene, berth)) for name in part.get(FUNCTIONS) or ())
+    listed = [
+        scene.find(berth.get(PRIMARY)),
+        *secondaries_of(scene, berth),
+        *(weapon_named(scene, name) for name in functions),
+    ]
+    return [weapon for weapon in dict.fromkeys(listed) if weapon is not None and weapon.holder is None]
+
+
+def at_hand(scene: Scene, fighter: Thing) -> list[Thing]:
+    berth = berth_of(scene, fighter)
+    return [*fighter.holding, *(weapons_of(scene, berth) if berth else ())]
+
+
+def is_broken(weapon: Thing) -> bool:
+    return weapon.has(DAMAGED) or weapon.has(DISABLED)
+
+
+def berth_objections(scene: Scene, fighter: Thing, berth: Thing) -> Iterator[Refusal]:
+    if not is_berth(berth):
+        hint = f"a prop with kind={SUIT} or kind={VEHICLE}, or a section of a vehicle"
+        yield Refusal("against_rules", f"{fighter} cannot be in {berth}. That takes {hint}.")
+    elif is_suit(berth) and (others := [other for other in occupants_of(scene, berth) if other is not fighter]):
+        yield Refusal("against_rules", f"{berth} holds one, and {others[0]} is in it. He must `exit` first.")
+
+
+def vet(scene: Scene, thing: Thing) -> None:
+    """Refuses a sheet that names the wrong kind of thing."""
+    if (berth := berth_of(scene, thing)) and (refusal := next(berth_objections(scene, thing, berth), None)):
+        raise refusal
+    whole = scene.find(thing.get(PART_OF))
+    if whole and (whole is thing or whole[KIND] != VEHICLE or whole.get(PART_OF) or sections_of(scene, thing)):
+        raise Refusal(
+            "against_rules", f"{thing} cannot be part of {whole}. Sections belong straight to a kind={VEHICLE} prop."
+        )
+    for weapon in filter(None, (scene.find(thing.get(PRIMARY)), *secondaries_of(scene, thing))):
+        if not weapon.is_prop or is_berth(weapon):
+            raise Refusal("against_rules", f"{weapon} cannot be a weapon of {thing}. Name a prop that has `damage`.")
+
+
+def vet_chart(scene: Scene, machine: Thing) -> None:
+    sections = sections_of(scene, machine)
+    faults = [f"{section} has no location" for section in sections if section.get(LOCATION) is None]
+    claims = {result: sum(result in (each.get(LOCATION) or ()) for each in sections) for result in CHART}
+    if gaps := [str(result) for result, count in claims.items() if count == 0]:
+        faults.append(f"no section has {', '.join(gaps)}")
+    if overlaps := [str(result) for result, count in claims.items() if count > 1]:
+        faults.append(f"more than one has {', '.join(overlaps)}")
+    if sections and faults:
+        problem = f"{machine}'s chart must cover 1 to 20 once, but {' and '.join(faults)}."
+        raise Refusal("against_rules", f"{problem} Mend it with `set SECTION location=A-B`.")

@@ -1,0 +1,91 @@
+"""The keys of fighters, weapons, suits, vehicles and sections."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from slugfest_domain.kit import DICE, TEXTS, THING, THINGS, Form, Key, Limits, choice, dice, number, pool, whole
+from slugfest_domain.rulesets.rdr.tables import CHART, SCALES, SYSTEMS, UNARMORED
+
+_AC_PAIR = re.compile(r"(?P<descending>[^\[\]]+)\[(?P<ascending>[^\[\]]+)\]")
+_AC_PAIR_SUM = 19
+_SPAN = re.compile(r"([0-9]{1,2})(?: ?[-–] ?([0-9]{1,2}))?")
+_MODIFIER = whole(-1_000, 1_000)
+
+
+def _read_ac(text: str, limits: Limits) -> int:
+    pair = _AC_PAIR.fullmatch(text)
+    if pair is None:
+        return _MODIFIER.read(text, limits)
+    descending, ascending = (_MODIFIER.read(part.strip(), limits) for part in pair.groups())
+    if descending + ascending != _AC_PAIR_SUM:
+        raise ValueError(text)
+    return ascending
+
+
+def _span(text: str) -> range:
+    found = _SPAN.fullmatch(text)
+    if found is None:
+        raise ValueError(text)
+    span = range(int(found[1]), int(found[2] or found[1]) + 1)
+    if not span or span[0] not in CHART or span[-1] not in CHART:
+        raise ValueError(text)
+    return span
+
+
+def spell_span(span: range) -> str:
+    return f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0])
+
+
+def _read_systems(text: str, limits: Limits) -> tuple[str, ...]:
+    return tuple(choice(*SYSTEMS).read(name, limits) for name in TEXTS.read(text, limits))
+
+
+_AC_FORM = Form("text", "an ascending armor class such as 14, or a pair that adds up to 19 such as 5[14]", _read_ac)
+_SPAN_FORM = Form("text", "a range within 1-20, such as 1-8 or 20", lambda text, _: _span(text), spell_span, _span)
+_SYSTEMS_FORM = Form("texts", f"any of {', '.join(SYSTEMS)}, with commas", _read_systems)
+
+HP = pool("hp", "Hit points", vital=True, default=6)
+AC = Key("ac", _AC_FORM, "Ascending armor class, or both kinds as 5[14]", UNARMORED)
+SCALE = Key("scale", choice(*SCALES), "The scale of its attacks and of its defence", "normal")
+SPEED = Key("speed", number(), "Feet covered by one `move`", 120)
+BONUS = Key("bonus", _MODIFIER, "Added to his attack rolls", 0)
+ATTACKS = Key("attacks", whole(0, 1_000), "Attacks in a round", 1)
+UNARMED = Key("damage", DICE, "His damage with no weapon", dice("1d2"))
+LEVEL = Key("level", whole(0, 1_000), "He dies at this many hit points below 0", 1)
+TRAINING = Key("training", choice("apeman", "soldier", "none"), "How well he fights in power armor", "none")
+IN = Key("in", THING, "The suit, vehicle or section that he occupies")
+
+SUIT, VEHICLE = "power-armor", "vehicle"
+KIND = Key("kind", choice("object", "weapon", SUIT, VEHICLE), "What sort of thing it is", "object")
+PRIMARY = Key("primary", THING, "The main weapon of a suit or vehicle")
+SECONDARY = Key("secondary", THINGS, "Its other weapons, in the order that glances damage them")
+LACKS = Key("lacks", _SYSTEMS_FORM, "The systems that a suit or vehicle was built without")
+PART_OF = Key("part_of", THING, "The vehicle that this is a section of")
+FUNCTIONS = Key("functions", TEXTS, "A section's weapons and systems, in the order that glances put them out")
+LOCATION = Key("location", _SPAN_FORM, "A section's range on its vehicle's d20 chart")
+
+FIGHTER_KEYS: tuple[Key[Any], ...] = (HP, AC, BONUS, ATTACKS, UNARMED, SCALE, LEVEL, TRAINING, IN, SPEED)
+
+# A prop's sheet shows these only where they are stated: a pistol has no speed, and a section no AC of its own.
+_IF_STATED: tuple[Key[Any], ...] = (HP, AC, SCALE, SPEED)
+PROP_KEYS: tuple[Key[Any], ...] = (
+    KIND,
+    *(replace(key, default=None) for key in _IF_STATED),
+    PRIMARY,
+    SECONDARY,
+    LACKS,
+    PART_OF,
+    FUNCTIONS,
+    LOCATION,
+)
+
+PRESETS: dict[str, dict[str, object]] = {
+    "dagger": {"kind": "weapon", "damage": "1d4"},
+    "sword": {"kind": "weapon", "damage": "1d8"},
+    "pistol": {"kind": "weapon", "damage": "1d8", "range": 100},
+    "rifle": {"kind": "weapon", "damage": "2d6", "range": 600},
+    "railgun": {"kind": "weapon", "damage": "3d6", "range": 1_000, "scale": "superhuman"},
+    "battle-suit": {"kind": SUIT, "hp": 40, "ac": 18, "scale": "superhuman"},
+    "truck": {"kind": VEHICLE, "hp": 30, "ac": 13, "speed": 360},
+}
