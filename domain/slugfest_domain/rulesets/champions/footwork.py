@@ -1,0 +1,76 @@
+"""Running and jumping."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from slugfest_domain.kit import TO, Act, Key, Move, Refusal, Scene, Value, choice, out_of_range, walking
+from slugfest_domain.rulesets.champions.sheet import JUMP, RUNNING, reach
+from slugfest_domain.rulesets.champions.stamina import overdraft_dice
+from slugfest_domain.rulesets.champions.strength import per
+
+DIRECTION = Key("direction", choice("forward", "up"), "Straight up is half as far", "forward")
+LANDING = replace(TO, about="Where to land; without it, as far as can be", required=False)
+
+
+def is_upward(act: Act) -> bool:
+    return act[DIRECTION] == "up"
+
+
+def is_free(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if holder := act.actor.holder:
+        yield Refusal("against_rules", f"{holder} has hold of {act.actor}, who must `escape` before he goes anywhere.")
+
+
+def _jump_length(act: Act) -> int:
+    return per(act.actor[JUMP], 2 if is_upward(act) else 1)
+
+
+def _can_jump(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if is_upward(act) and act.get(LANDING) is not None:
+        yield Refusal("against_rules", "A jump straight up lands where it began. Leave out to= or direction=.")
+    if not act.actor[JUMP]:
+        yield Refusal("out_of_range", f"{act.actor} is too weak to jump an inch. He can `move`.")
+    yield from out_of_range(scene, act, act.get(LANDING), _jump_length(act))
+
+
+def _jump(scene: Scene, act: Act) -> None:
+    fighter, landing = act.actor, act.get(LANDING)
+    if is_upward(act):
+        scene.move(fighter, _jump_length(act), how="rises")
+    elif landing is None:
+        scene.knock_back(fighter, away_from=None, distance=_jump_length(act), how="sails")
+    else:
+        scene.move(fighter, fighter.distance_to(landing) or 0, landing, how="sails")
+
+
+_RUN = walking(lambda fighter: fighter[RUNNING], reach)
+_BOUND = walking(lambda fighter: fighter[JUMP], reach)
+
+
+def _landings(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
+    yield from _BOUND.variants(scene, act) if _BOUND.variants else ()
+    yield {}
+    yield {DIRECTION.name: "up"}
+
+
+def _jump_worth(scene: Scene, act: Act) -> float:
+    """It costs END, so it is for a gap that running would not close."""
+    length = act.actor.distance_to(act.get(LANDING)) or 0
+    if _BOUND.worth is None or length <= act.actor[RUNNING] or overdraft_dice(act.actor):
+        return 0
+    return 2 * _BOUND.worth(scene, act)
+
+
+MOVE = replace(_RUN, checks=(is_free, *_RUN.checks), aliases=("walk", "run"))
+JUMP_MOVE = Move(
+    "jump",
+    "jumps",
+    "A broad jump of an inch per 5 STR, or half that straight up.",
+    _jump,
+    args=(LANDING, DIRECTION),
+    checks=(is_free, _can_jump),
+    aliases=("leap",),
+    explain=lambda scene, fighter: f"{fighter} clears {fighter[JUMP]:,} in, or {per(fighter[JUMP], 2):,} in upward.",
+    variants=_landings,
+    worth=_jump_worth,
+)

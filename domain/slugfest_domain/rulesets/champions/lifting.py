@@ -1,0 +1,159 @@
+"""Picking things up and throwing them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from slugfest_domain.kit import (
+    DAMAGE,
+    FIGHTERS_AND_PROPS,
+    Act,
+    Move,
+    Refusal,
+    Scene,
+    Thing,
+    Value,
+    figure,
+    item,
+    out_of_range,
+    picking_up,
+    target,
+)
+from slugfest_domain.rulesets.champions.exchange import (
+    ATTACK_ROLLS,
+    INTO,
+    Blow,
+    attack,
+    blow_worth,
+    into_is_a_prop,
+    range_penalty,
+)
+from slugfest_domain.rulesets.champions.footwork import DIRECTION, is_upward
+from slugfest_domain.rulesets.champions.harm import d6
+from slugfest_domain.rulesets.champions.sheet import BALANCED, DAMAGE_DICE, ENERGY, KILLING, LIFT, STR, reach, weight
+from slugfest_domain.rulesets.champions.strength import needed_to_lift, throwing_distance
+
+
+def lifting_strength(fighter: Thing) -> int:
+    """His STR, or the one that a stated `lift` amounts to."""
+    return needed_to_lift(fighter[LIFT]) if fighter.states(LIFT) else fighter[STR]
+
+
+def spare_strength(fighter: Thing, load: Thing) -> int:
+    return lifting_strength(fighter) - needed_to_lift(weight(load))
+
+
+def distance(thrower: Thing, load: Thing, *, upward: bool = False) -> int:
+    balanced = not load.is_fighter and load[BALANCED]
+    return throwing_distance(spare_strength(thrower, load), balanced=balanced, upward=upward)
+
+
+def _weighing(scene: Scene, fighter: Thing, load: Thing) -> str:
+    if not (scene.knows(load) and scene.knows(fighter)):
+        return ""
+    needed = f"{figure(weight(load))} kg takes STR {needed_to_lift(weight(load))} to lift"
+    return f": {needed}, and he has {lifting_strength(fighter)}"
+
+
+def can_lift(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if not act.item.is_ability and spare_strength(act.actor, act.item) < 0:
+        yield Refusal("too_heavy", f"{act.item} is too heavy for {act.actor}{_weighing(scene, act.actor, act.item)}.")
+
+
+def _can_throw(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.own_range is not None:
+        yield from out_of_range(scene, act, act.aimed_at, act.own_range)
+    elif not act.item.is_ability and spare_strength(act.actor, act.item) == 0:
+        figures = _weighing(scene, act.actor, act.item)
+        yield Refusal("out_of_range", f"{act.actor} can lift {act.item}, but has no STR to spare for a throw{figures}.")
+    else:
+        yield from out_of_range(scene, act, act.aimed_at, distance(act.actor, act.item, upward=is_upward(act)))
+
+
+def _blow(act: Act) -> Blow:
+    power = act.ability
+    return Blow(
+        act,
+        act.own_damage or d6(act.actor[DAMAGE_DICE]),
+        range_penalty=range_penalty(act),
+        killing=power is not None and power[KILLING],
+        energy=power is not None and power[ENERGY],
+        missile=act.item if act.item.is_fighter else None,
+    )
+
+
+def _throw(scene: Scene, act: Act) -> None:
+    if act.actor.holds(act.item) and not act.item.is_ability:
+        _let_fly(scene, act)
+    if act.aimed_at is not None:
+        attack(scene, _blow(act))
+
+
+def _let_fly(scene: Scene, act: Act) -> None:
+    """With a target, it comes down beside him, hit or miss."""
+    load, aim = act.item, act.aimed_at
+    inches = distance(act.actor, load, upward=is_upward(act))
+    scene.drop(load, how="")
+    if aim is not None:
+        scene.move(load, load.distance_to(aim) or 0, aim.position, how="flies")
+    elif is_upward(act):
+        scene.move(load, inches, how="rises")
+    else:
+        scene.knock_back(load, away_from=None, distance=inches)
+    if load.is_fighter:
+        scene.mark(load, "prone", True)
+
+
+def _directions(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
+    yield {}
+    if act.aimed_at is None:
+        yield {DIRECTION.name: "up"}
+
+
+def _throw_worth(scene: Scene, act: Act) -> float:
+    """He keeps a weapon, and a friend. A thrown opponent is a second one hurt."""
+    if act.item.is_fighter:
+        return 2 * blow_worth(_blow(act)) if act.actor.opposes(act.item) else 0
+    return blow_worth(_blow(act)) if act.ability or act.item.get(DAMAGE) is None else 0
+
+
+def _explain_throw(scene: Scene, fighter: Thing) -> str:
+    reaches = "".join(
+        f" {load} would fly {distance(fighter, load):,} in." for load in fighter.holding if not scene.veil(load)
+    )
+    return f"{fighter} does {d6(fighter[DAMAGE_DICE])} on a hit.{reaches}"
+
+
+def _pick_up_worth(scene: Scene, act: Act) -> float:
+    """With empty hands: a weapon that beats his fists, or a missile for an opponent who is out of reach."""
+    fighter, damage = act.actor, act.item.get(DAMAGE)
+    if fighter.holding:
+        return 0
+    if damage is not None:
+        return max(0, float(damage.mean) * (8 / 3 if act.item[KILLING] else 1) - 3.5 * fighter[DAMAGE_DICE])
+    nearest = min((fighter.distance_to(foe) or 0 for foe in scene.opponents(fighter)), default=0)
+    return fighter[DAMAGE_DICE] if reach(fighter) < nearest <= distance(fighter, act.item) else 0
+
+
+_PICK_UP = picking_up(reach)
+PICK_UP = replace(
+    _PICK_UP,
+    checks=(*_PICK_UP.checks, can_lift),
+    aliases=(*_PICK_UP.aliases, "lift"),
+    explain=lambda scene, fighter: f"{fighter} lifts {figure(fighter[LIFT])} kg.",
+    worth=_pick_up_worth,
+)
+THROW = Move(
+    "throw",
+    "throws",
+    "Throws what he holds: 2 inches per spare point of STR if it is balanced, and a fifth of that if not.",
+    _throw,
+    slots=(item(FIGHTERS_AND_PROPS, after=""), target(after="at", required=False)),
+    args=(DIRECTION, INTO),
+    rolls=ATTACK_ROLLS,
+    checks=(into_is_a_prop, can_lift, _can_throw),
+    aliases=("hurl",),
+    attack=True,
+    explain=_explain_throw,
+    variants=_directions,
+    worth=_throw_worth,
+)

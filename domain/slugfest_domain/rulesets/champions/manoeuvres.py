@@ -1,0 +1,258 @@
+"""The attacks: fists, feet, a charge, weapons and the grab."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace as amended
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from slugfest_domain.kit import (
+    DAMAGE,
+    FIGHTERS,
+    RANGE,
+    Act,
+    Dice,
+    Exact,
+    Key,
+    Move,
+    Refusal,
+    Scene,
+    Thing,
+    Value,
+    half_up,
+    item,
+    number,
+    out_of_range,
+    target,
+)
+from slugfest_domain.rulesets.champions import lifting
+from slugfest_domain.rulesets.champions.exchange import (
+    ATTACK_ROLLS,
+    INTO,
+    Blow,
+    attack,
+    blow_worth,
+    into_is_a_prop,
+    range_penalty,
+)
+from slugfest_domain.rulesets.champions.footwork import is_free
+from slugfest_domain.rulesets.champions.harm import body_of, d6
+from slugfest_domain.rulesets.champions.sheet import (
+    CV,
+    DAMAGE_DICE,
+    ENERGY,
+    KILLING,
+    KILLING_DICE,
+    MOST,
+    RUNNING,
+    STR,
+    reach,
+)
+from slugfest_domain.rulesets.champions.stamina import end_cost
+from slugfest_domain.rulesets.champions.strength import per
+
+VELOCITY = Key("velocity", number(0, MOST), "The inches of his run-up", required=True)
+
+
+def _blow(act: Act, dice: Dice | None, ocv: int = 0, dcv: int = 0) -> Blow:
+    """An ability's dice replace the manoeuvre's. It, or the weapon, says what kind of damage they do."""
+    source = act.ability or act.using
+    killing, energy = (source[KILLING], source[ENERGY]) if source else (False, False)
+    return Blow(act, act.own_damage or dice, ocv, dcv, range_penalty(act), killing, energy=energy)
+
+
+def _within_reach(scene: Scene, act: Act) -> Iterator[Refusal]:
+    return out_of_range(scene, act, act.target, reach(act.actor) if act.own_range is None else act.own_range)
+
+
+def _manoeuvre(verb: str, does: str, summary: str, blow: Callable[[Act], Blow]) -> Move:
+    return Move(
+        verb,
+        does,
+        summary,
+        lambda scene, act: attack(scene, blow(act)),
+        slots=(target(),),
+        args=(INTO,),
+        rolls=ATTACK_ROLLS,
+        checks=(into_is_a_prop, _within_reach),
+        attack=True,
+        worth=lambda scene, act: blow_worth(blow(act)),
+    )
+
+
+def _in_figures(fighter: Thing, effect: str, ocv: int = 0, dcv: int = 0) -> str:
+    return f"{fighter} {effect}, at OCV {fighter[CV] + ocv} and DCV {fighter[CV] + dcv}, for {_price(fighter)}."
+
+
+def _price(fighter: Thing) -> str:
+    return f"{end_cost(fighter[STR])} END"
+
+
+def _bare_handed(verb: str, does: str, summary: str, *, ocv: int, dcv: int, times: Exact) -> Move:
+    def dice_of(fighter: Thing) -> Dice:
+        return d6(half_up(fighter[DAMAGE_DICE] * times))
+
+    move = _manoeuvre(verb, does, summary, lambda act: _blow(act, dice_of(act.actor), ocv, dcv))
+    return amended(move, explain=lambda scene, fighter: _in_figures(fighter, f"does {dice_of(fighter)}", ocv, dcv))
+
+
+_HALF_AGAIN = Fraction(3, 2)
+PUNCH = _bare_handed("punch", "punches", "His STR dice.", ocv=0, dcv=0, times=1)
+KICK = _bare_handed("kick", "kicks", "1½ times his STR dice, at −2 OCV and −2 DCV.", ocv=-2, dcv=-2, times=_HALF_AGAIN)
+HAYMAKER = _bare_handed(
+    "haymaker", "swings a haymaker at", "1½ times his STR dice, at −5 DCV.", ocv=0, dcv=-5, times=_HALF_AGAIN
+)
+
+
+# Moving through
+
+
+def _charge(act: Act) -> Blow:
+    dice = d6(act.actor[DAMAGE_DICE] + per(act[VELOCITY], 3))
+    return replace(_blow(act, dice, -per(act[VELOCITY], 5), -3), range_penalty=0, recoils=True)
+
+
+def _within_run_up(scene: Scene, act: Act) -> Iterator[Refusal]:
+    limit = act[VELOCITY] + reach(act.actor) if act.own_range is None else act.own_range
+    return out_of_range(scene, act, act.target, limit)
+
+
+def _move_through(scene: Scene, act: Act) -> None:
+    gap = act.actor.distance_to(act.target)
+    if gap is None:
+        scene.move(act.actor, act[VELOCITY], how="charges")
+    elif gap > 1:
+        scene.move_toward(act.actor, act.target.position, gap - 1, how="charges")
+    attack(scene, _charge(act))
+
+
+def _at_a_run(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
+    yield {VELOCITY.name: act.actor[RUNNING]}
+
+
+def _explain_charge(scene: Scene, fighter: Thing) -> str:
+    speed = fighter[RUNNING]
+    dice = d6(fighter[DAMAGE_DICE] + per(speed, 3))
+    return _in_figures(fighter, f"does {dice} with velocity={speed}", -per(speed, 5), -3)
+
+
+MOVE_THROUGH = amended(
+    _manoeuvre(
+        "move through",
+        "moves through",
+        "A charge: +1 die per 3 inches of velocity, −1 OCV per 5, and −3 DCV. He takes half the damage himself.",
+        _charge,
+    ),
+    resolve=_move_through,
+    args=(VELOCITY, INTO),
+    checks=(into_is_a_prop, is_free, _within_run_up),
+    variants=_at_a_run,
+    explain=_explain_charge,
+)
+
+
+# Weapons
+
+
+def _swing(act: Act) -> Blow:
+    blow = _blow(act, act.item.get(DAMAGE))
+    return replace(blow, killing_dice=act.actor[KILLING_DICE]) if blow.killing else blow
+
+
+def _shot(act: Act) -> Blow:
+    return _blow(act, act.item.get(DAMAGE))
+
+
+def _is_a_weapon(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.item.get(DAMAGE) is None:
+        yield Refusal("against_rules", f"{act.item} has no damage. Throw it, or have the GM give it `damage=`.")
+    if act.item.has("destroyed"):
+        yield Refusal("against_rules", f"{act.item} is destroyed.")
+
+
+def _within_range(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if (limit := act.item.get(RANGE)) is not None:
+        yield from out_of_range(scene, act, act.target, limit)
+
+
+def _shot_worth(scene: Scene, act: Act) -> float:
+    """The rules let him shoot with any weapon, but the autopilot tries it only with one that has a range."""
+    is_a_gun = act.ability is not None or act.item.get(RANGE) is not None
+    return blow_worth(_shot(act), uses_strength=False) if is_a_gun else 0
+
+
+STRIKE = amended(
+    _manoeuvre("strike", "strikes", "Hits with a weapon in hand. STR adds dice to a killing one.", _swing),
+    slots=(target(), item()),
+    checks=(into_is_a_prop, _is_a_weapon, lifting.can_lift, _within_reach),
+    aliases=("hit",),
+    explain=lambda scene, fighter: _in_figures(fighter, f"adds {fighter[KILLING_DICE]}D6 to a killing weapon"),
+    worth=lambda scene, act: blow_worth(_swing(act)) if act.ability or act.item.get(RANGE) is None else 0,
+)
+SHOOT = amended(
+    _manoeuvre("shoot", "shoots at", "Fires a weapon in hand, at −1 per full 3 inches. It costs no END.", _shot),
+    slots=(target(), item()),
+    checks=(into_is_a_prop, _is_a_weapon, _within_range),
+    aliases=("fire",),
+    explain=lambda scene, fighter: f"{fighter} shoots at OCV {fighter[CV]}, before range.",
+    worth=_shot_worth,
+)
+
+
+# Holds
+
+
+def _hold(act: Act) -> Blow:
+    return replace(_blow(act, None, -1, -2), holds=True)
+
+
+def _is_not_held_yet(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.actor.holds(act.target):
+        yield Refusal("against_rules", f"{act.actor} has hold of {act.target} already. He can throw or drop him.")
+
+
+def _grab_worth(scene: Scene, act: Act) -> float:
+    """One opponent is worth picking up when there is another to throw him at."""
+    if act.actor.holding or len(scene.opponents(act.actor)) < 2 or lifting.distance(act.actor, act.target) < 3:
+        return 0
+    return blow_worth(replace(_hold(act), dice=d6(half_up(act.actor[DAMAGE_DICE] * _HALF_AGAIN)))) * 0.8
+
+
+def _is_held(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.actor.holder is None:
+        yield Refusal("against_rules", f"Nobody has hold of {act.actor}.")
+
+
+def _escape(scene: Scene, act: Act) -> None:
+    def effort(fighter: Thing) -> int:
+        dice = d6(fighter[DAMAGE_DICE])
+        return body_of(scene.roll("escape", dice, fighter, faces=True), dice)
+
+    if (holder := act.actor.holder) is not None:
+        struggle, grip = effort(act.actor), effort(holder)
+        scene.tell(f"{act.actor}'s dice make {struggle:,} BODY, against {holder}'s {grip:,}.")
+        if struggle > grip:
+            scene.drop(act.actor, "loses hold of")
+
+
+GRAB = amended(
+    _manoeuvre("grab", "grabs at", "Takes hold of a fighter, who can then be thrown. −1 OCV and −2 DCV.", _hold),
+    slots=(target(FIGHTERS),),
+    args=(),
+    checks=(_is_not_held_yet, _within_reach),
+    explain=lambda scene, fighter: _in_figures(fighter, "grabs", -1, -2),
+    worth=_grab_worth,
+)
+ESCAPE = Move(
+    "escape",
+    "struggles to break free",
+    "Breaks a grab, if his STR dice make more BODY than the holder's.",
+    _escape,
+    rolls=("escape",),
+    checks=(_is_held,),
+    aliases=("break free",),
+    explain=lambda scene, fighter: f"{fighter} rolls {d6(fighter[DAMAGE_DICE])}, for {_price(fighter)}.",
+    worth=lambda scene, act: act.actor[DAMAGE_DICE],
+)
+
+MOVES = (PUNCH, KICK, HAYMAKER, MOVE_THROUGH, STRIKE, SHOOT, GRAB, ESCAPE)

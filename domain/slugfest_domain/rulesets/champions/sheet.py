@@ -1,0 +1,86 @@
+"""What fighters' and props' sheets hold, and the presets."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from slugfest_domain.kit import Exact, Key, Sheet, Thing, flag, number, pool, whole
+from slugfest_domain.rulesets.champions.strength import lift, per
+
+MOST = 1_000
+
+
+def _characteristic(name: str, about: str, least: int = 0) -> Key[int]:
+    return Key(name, whole(least, MOST), about, 10)
+
+
+def _figured(name: str, about: str, formula: Callable[[Sheet], int], most: int = MOST) -> Key[int]:
+    return Key(name, whole(0, most), about, derive=lambda sheet: max(0, formula(sheet)))
+
+
+STR = _characteristic("str", "Strength", least=-100)
+DEX = _characteristic("dex", "Dexterity; the highest goes first in a segment")
+CON = _characteristic("con", "Constitution; a hit for more STUN than this stuns him")
+INT = _characteristic("int", "Intelligence")
+EGO = _characteristic("ego", "Ego")
+PRE = _characteristic("pre", "Presence")
+COM = _characteristic("com", "Comeliness")
+RPD = Key("rpd", whole(0, MOST), "Resistant physical defence, on top of PD", 0)
+RED = Key("red", whole(0, MOST), "Resistant energy defence, on top of ED", 0)
+WEIGHT = Key("weight", number(), "Weight in kilograms", 100)
+RUNNING = Key("running", whole(0, MOST), "The inches that one `move` covers", 6)
+
+PD = _figured("pd", "Physical defence", lambda sheet: per(sheet[STR], 5))
+ED = _figured("ed", "Energy defence", lambda sheet: per(sheet[CON], 5))
+CV = _figured("cv", "Combat value, as both OCV and DCV", lambda sheet: per(sheet[DEX], 3))
+REC = _figured("rec", "The STUN and END of one recovery", lambda sheet: per(sheet[STR], 5) + per(sheet[CON], 5))
+SPD = Key("spd", number(1, 12), "Speed; its whole part counts", derive=lambda sheet: 1 + Fraction(sheet[DEX], 10))
+LIFT = Key("lift", number(), "Kilograms he can lift", derive=lambda sheet: lift(sheet[STR]))
+DAMAGE_DICE = _figured("damage_dice", "The d6 of a punch", lambda sheet: per(sheet[STR], 5), most=400)
+JUMP = _figured("jump", "Inches of a broad jump", lambda sheet: per(sheet[STR], 5))
+KILLING_DICE = _figured("killing_dice", "The d6 he adds to a killing weapon", lambda sheet: sheet[STR] // 20, most=400)
+
+BODY = pool("body", "What keeps him alive", vital=True, default=10)
+STUN = pool(
+    "stun",
+    "What keeps him awake",
+    vital=True,
+    derive=lambda sheet: max(1, sheet[BODY] + per(sheet[STR], 2) + per(sheet[CON], 2)),
+)
+END = pool("end", "Endurance, which using STR spends", derive=lambda sheet: 2 * sheet[CON])
+
+FIGHTER_KEYS: tuple[Key[Any], ...] = (
+    *(STR, DEX, CON, INT, EGO, PRE, COM, STUN, BODY, END),
+    *(PD, ED, RPD, RED, CV, REC, SPD),
+    *(WEIGHT, RUNNING, LIFT, DAMAGE_DICE, JUMP, KILLING_DICE),
+)
+
+PROP_WEIGHT = Key("weight", number(), "Weight in kilograms", 1)
+PROP_BODY = pool("body", "What it takes to break it", vital=True)
+DEF = Key("def", whole(0, MOST), "Comes off the BODY of every blow", 0)
+BALANCED = flag("balanced", "It flies five times as far")
+KILLING = flag("killing", "Its damage is killing, not normal")
+ENERGY = flag("energy", "Its damage meets ED, not PD")
+PROP_KEYS: tuple[Key[Any], ...] = (PROP_WEIGHT, PROP_BODY, DEF, BALANCED, KILLING, ENERGY)
+
+# fmt: off
+PRESETS: Mapping[str, Mapping[str, object]] = {
+    "football":       {"weight": "1.6", "balanced": "yes"},
+    "shot put":       {"weight": "6.4", "balanced": "yes"},
+    "manhole cover":  {"weight": 50,    "balanced": "yes"},
+    "girder":         {"weight": 800,   "balanced": "yes"},
+    "motorcycle":     {"weight": 400},
+    "car":            {"weight": 1_600},
+    "jet fighter":    {"weight": 12_500},
+    "battle cruiser": {"weight": 25_000_000},
+}
+# fmt: on
+
+
+def weight(thing: Thing) -> Exact:
+    return thing[WEIGHT if thing.is_fighter else PROP_WEIGHT]
+
+
+def reach(fighter: Thing) -> Exact:
+    """The next inch on the map, diagonals included."""
+    return Fraction(3, 2)
