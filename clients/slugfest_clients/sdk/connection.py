@@ -14,12 +14,21 @@ from websockets.frames import CloseCode
 
 from slugfest_clients.errors import Refused, SlugfestError, Unreachable
 from slugfest_clients.sdk.links import is_loopback, socket_url
-from slugfest_server.messages import Message, Rejected, Request, ServerMessage, Update, Welcome
+from slugfest_server.messages import Message, Rejected, Request, Update, Welcome
 
 Reply = TypeVar("Reply", bound=Message)
 
 MAX_FRAME_BYTES = 64 * 1024 * 1024
-DECODER: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)
+Push = Update | Welcome
+
+
+class Envelope(msgspec.Struct):
+    type: str
+    id: str | None = None
+
+
+read_envelope = msgspec.json.Decoder(Envelope).decode
+read_push = msgspec.json.Decoder(Push).decode
 
 
 def new_id() -> str:
@@ -29,13 +38,17 @@ def new_id() -> str:
 class Connection:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
-        self._pushes: asyncio.Queue[Update | Welcome | None] = asyncio.Queue()
-        self._waiting: dict[asyncio.Future[ServerMessage], int] = {}
+        self._pushes: asyncio.Queue[Push | None] = asyncio.Queue()
+        self._waiting: dict[asyncio.Future[bytes], int] = {}
         """The size of each request that has no reply yet."""
-        self._replies: dict[str, list[asyncio.Future[ServerMessage]]] = {}
+        self._replies: dict[str, list[asyncio.Future[bytes]]] = {}
         self._loss: str | None = None
 
-    async def ask(self, request: Request) -> ServerMessage:
+    async def request(self, request: Request, kind: type[Reply]) -> Reply:
+        """Sends a request once, and returns its reply. Raises `Refused` or `Unreachable`."""
+        return unless_rejected(await self.ask(request, kind))
+
+    async def ask(self, request: Request, kind: type[Reply]) -> Reply | Rejected:
         """The reply, which may be `Rejected`. Raises `Unreachable` if the connection ends first."""
         if self._loss:
             raise Unreachable(self._loss)
@@ -43,14 +56,18 @@ class Connection:
             frame = msgspec.json.encode(request)
         except UnicodeEncodeError:
             raise Refused("bad_command", "That text is not valid Unicode.") from None
-        reply: asyncio.Future[ServerMessage] = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self._waiting[reply] = len(frame)
         self._replies.setdefault(request.id, []).append(reply)
         with suppress(ConnectionClosed):  # The reader fails every waiting request.
             await self._socket.send(frame, text=True)
-        return await reply
+        try:
+            answer: Reply | Rejected = msgspec.json.decode(await reply, type=kind | Rejected)
+        except msgspec.DecodeError as error:
+            raise SlugfestError(f"The server's reply cannot be read: {error}.") from error
+        return answer
 
-    async def next_push(self) -> Update | Welcome:
+    async def next_push(self) -> Push:
         push = await self._pushes.get()
         if push is None:
             raise Unreachable(self._loss)
@@ -73,31 +90,35 @@ class Connection:
 
     def _route(self, frame: bytes) -> None:
         try:
-            message = DECODER.decode(frame)
+            reply_to = read_envelope(frame).id
+            if reply_to is None:
+                self._pushes.put_nowait(read_push(frame))
         except (ValueError, RecursionError):
             return  # A later server may push what this client does not know.
-        if isinstance(message, Update) or (isinstance(message, Welcome) and message.id is None):
-            self._pushes.put_nowait(message)
-        elif message.id in self._replies:
-            reply, *others = self._replies.pop(message.id)
+        if reply_to in self._replies:
+            reply, *others = self._replies.pop(reply_to)
             if others:
-                self._replies[message.id] = others
+                self._replies[reply_to] = others
             del self._waiting[reply]
             if not reply.done():
-                reply.set_result(message)
+                reply.set_result(frame)
 
 
-def fail(reply: asyncio.Future[ServerMessage], error: SlugfestError) -> None:
+def fail(reply: asyncio.Future[bytes], error: SlugfestError) -> None:
     if not reply.done():
         reply.set_exception(error)
 
 
-def expect(kind: type[Reply], reply: ServerMessage) -> Reply:
+def unless_rejected(reply: Reply | Rejected) -> Reply:
     if isinstance(reply, Rejected):
         raise Refused(reply.code, reply.message)
-    if not isinstance(reply, kind):
-        raise SlugfestError(f"The server replied with {type(reply).__name__} where {kind.__name__} was due.")
     return reply
+
+
+async def request_once(server: str, request: Request, kind: type[Reply]) -> Reply:
+    """One request on a connection of its own, for what needs no seat."""
+    async with dial(server) as connection:
+        return await connection.request(request, kind)
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from slugfest_clients.sdk.connection import dial, expect, new_id
+from slugfest_clients.sdk.connection import new_id, request_once
 from slugfest_clients.sdk.links import Link, server_url
 from slugfest_server.messages import Created, CreateRequest, Encounters, EncountersRequest, EncounterSummary
 
@@ -19,8 +19,7 @@ class NewEncounter:
 
 async def create_encounter(server: str, ruleset: str, *, key: str, title: str | None = None) -> NewEncounter:
     server = server_url(server)
-    async with dial(server) as connection:
-        created = expect(Created, await connection.ask(CreateRequest(new_id(), ruleset, key, title)))
+    created = await request_once(server, CreateRequest(new_id(), ruleset, key, title), Created)
     return NewEncounter(
         gm=Link(server, created.encounter, created.gm_token),
         spectator=Link(server, created.encounter, created.spectator_token),
@@ -29,5 +28,4 @@ async def create_encounter(server: str, ruleset: str, *, key: str, title: str | 
 
 
 async def list_encounters(server: str, *, key: str) -> list[EncounterSummary]:
-    async with dial(server_url(server)) as connection:
-        return expect(Encounters, await connection.ask(EncountersRequest(new_id(), key))).encounters
+    return (await request_once(server_url(server), EncountersRequest(new_id(), key), Encounters)).encounters

@@ -6,11 +6,12 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from typing import cast
 from weakref import WeakSet
 
 from slugfest_clients.errors import Refused, SlugfestError, Unreachable
 from slugfest_clients.patches import Json, merged
-from slugfest_clients.sdk.connection import Connection, dial, expect, new_id
+from slugfest_clients.sdk.connection import Connection, Reply, dial, new_id, unless_rejected
 from slugfest_clients.sdk.links import Link
 from slugfest_server.messages import (
     Accepted,
@@ -24,7 +25,6 @@ from slugfest_server.messages import (
     Rejected,
     Request,
     Role,
-    ServerMessage,
     Update,
     View,
     ViewRequest,
@@ -33,6 +33,7 @@ from slugfest_server.messages import (
 
 PASSING_REFUSALS = ("unavailable", "rate_limited")
 MAX_ID_LENGTH = 64
+COMMAND_REPLY = cast("type[Accepted | Answer]", Accepted | Answer)
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,10 @@ class Seat:
         """
         if id is not None and not 0 < len(id) <= MAX_ID_LENGTH:
             raise ValueError(f"A command id has 1 to {MAX_ID_LENGTH} characters.")
-        reply = await self._ask(CommandRequest(id or new_id(), text, moment))
+        reply = await self.request(CommandRequest(id or new_id(), text, moment), COMMAND_REPLY)
         if isinstance(reply, Answer):
             return reply
-        accepted, connection = expect(Accepted, reply), self._connection
+        accepted, connection = reply, self._connection
         # The reply can come before its update, and callers expect to see what they did.
         while self.seq < accepted.seq and connection and self._connection is connection:
             await self._changed.wait()
@@ -99,18 +100,18 @@ class Seat:
     async def invite(self, role: Role = "player", controls: Iterable[str] = ()) -> Link:
         """A link to a new seat, which commands the fighters of those names. For the GM only."""
         names = [controls] if isinstance(controls, str) else list(controls)
-        invited = expect(Invited, await self._ask(InviteRequest(new_id(), role, names or None)))
+        invited = await self.request(InviteRequest(new_id(), role, names or None), Invited)
         return replace(self.link, token=invited.token)
 
     async def view_at(self, seq: int) -> Json:
-        return expect(View, await self._ask(ViewRequest(new_id(), seq))).view
+        return (await self.request(ViewRequest(new_id(), seq), View)).view
 
     async def history(self, after: int = 0, until: int | None = None) -> AsyncIterator[Update]:
         """The updates after entry `after`, up to entry `until` or the end of the log."""
         tip = None
         while until is None or after < until:
             limit = None if until is None else until - after
-            page = expect(History, await self._ask(HistoryRequest(new_id(), after, limit, tip)))
+            page = await self.request(HistoryRequest(new_id(), after, limit, tip), History)
             for update in page.updates:
                 after, tip = update.seq, update.tip
                 yield update
@@ -149,19 +150,23 @@ class Seat:
         assert self._connection
         return self._connection
 
-    async def _ask(self, request: Request) -> ServerMessage:
+    async def request(self, request: Request, kind: type[Reply]) -> Reply:
+        """Sends any request of the protocol, and returns its reply, which is of that `kind`. Raises `Refused`.
+
+        It waits out a rate limit, and after a lost connection it sends the request again, with the same id.
+        """
         lost: Connection | None = None
         waits, asked_at = backoff(), time.monotonic()
         while True:
             connection = await self._live_connection(other_than=lost)
             try:
-                reply = await connection.ask(request)
+                reply = await connection.ask(request, kind)
             except Unreachable:
                 lost = connection
                 continue
             # Once a copy has gone unanswered, `unavailable` does not prove that nothing was stored.
             if not isinstance(reply, Rejected) or reply.code not in (PASSING_REFUSALS if lost else ("rate_limited",)):
-                return reply
+                return unless_rejected(reply)
             if reply.code == "unavailable" and self._out_of_patience(asked_at):
                 raise Unreachable(f"Gave up on a request that may have been stored. {reply.message}")
             await asyncio.sleep(reply.retry_after or next(waits))
@@ -204,7 +209,7 @@ class Seat:
 
     async def _follow(self, connection: Connection) -> None:
         request = JoinRequest(new_id(), self.link.encounter, self.link.token)
-        message: Update | Welcome = expect(Welcome, await connection.ask(request))
+        message: Update | Welcome = await connection.request(request, Welcome)
         while True:
             if isinstance(message, Welcome):
                 await self._adopt(connection, message)
@@ -227,10 +232,10 @@ class Seat:
     async def _fill_gap(self, connection: Connection, head: int) -> None:
         """Applies what was missed, unless the log no longer holds the last entry that this seat saw."""
         while self.seq < head:
-            reply = await connection.ask(HistoryRequest(new_id(), self.seq, head - self.seq, self._tip))
+            reply = await connection.ask(HistoryRequest(new_id(), self.seq, head - self.seq, self._tip), History)
             if isinstance(reply, Rejected) and reply.code == "stale":
                 return
-            updates = expect(History, reply).updates
+            updates = unless_rejected(reply).updates
             if not updates:
                 return
             for update in updates:

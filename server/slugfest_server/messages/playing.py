@@ -1,0 +1,57 @@
+"""Commands, and the entries that they become."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from slugfest_server.messages.base import Json, Message, Request, Seq
+
+
+class CommandRequest(Request, frozen=True, tag="command"):
+    text: str
+    moment: str | None = None
+
+
+class Accepted(Message, frozen=True, tag="accepted"):
+    id: str
+    seq: int
+
+
+class Answer(Message, frozen=True, tag="answer"):
+    """The reply to a command that stores nothing."""
+
+    id: str
+    lines: list[str]
+    data: Any = None
+
+
+class Update(Message, frozen=True, tag="update"):
+    """One log entry, as one audience may see it."""
+
+    seq: int
+    tip: str
+    events: list[Any]
+    lines: list[str]
+    patch: Json
+
+
+class ViewRequest(Request, frozen=True, tag="view"):
+    at: Seq | None = None
+
+
+class View(Message, frozen=True, tag="view"):
+    id: str
+    seq: int
+    view: Json
+
+
+class HistoryRequest(Request, frozen=True, tag="history"):
+    after: Seq
+    limit: Annotated[int, Meta(ge=1, le=2**53)] | None = None
+    tip: str | None = None
+
+
+class History(Message, frozen=True, tag="history"):
+    id: str
+    updates: list[Update]
+    more: bool
