@@ -4,13 +4,13 @@ To write a game, import from `slugfest_domain.kit`.
 """
 
 from slugfest_domain.commands.directive import Answer
-from slugfest_domain.deciding import Command, Decision, decide, looks_back, open_encounter
+from slugfest_domain.deciding import Command, Decision, Successor, decide, looks_back, open_encounter
 from slugfest_domain.events import Event
 from slugfest_domain.fold import advance, apply
 from slugfest_domain.language.names import find_fighter
 from slugfest_domain.limits import Limits
 from slugfest_domain.menu import legal_moves
-from slugfest_domain.piloting import autopilot, standing_sides
+from slugfest_domain.piloting import autopilot, overdue_answer, standing_sides
 from slugfest_domain.refusals import Code, Refusal
 from slugfest_domain.registry import installed_rulesets
 from slugfest_domain.state import Encounter
@@ -27,6 +27,7 @@ __all__ = [
     "Event",
     "Limits",
     "Refusal",
+    "Successor",
     "Table",
     "advance",
     "apply",
@@ -37,5 +38,6 @@ __all__ = [
     "legal_moves",
     "looks_back",
     "open_encounter",
+    "overdue_answer",
     "standing_sides",
 ]

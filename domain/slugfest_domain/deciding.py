@@ -6,9 +6,9 @@ from random import Random
 from msgspec.structs import replace
 
 from slugfest_domain import events as ev
-from slugfest_domain.commands.declaring import declare
+from slugfest_domain.commands.acting import make_move
 from slugfest_domain.commands.directive import THE_TABLE, Answer, Call
-from slugfest_domain.commands.vocabulary import directives, moves_by_verb, read_command
+from slugfest_domain.commands.vocabulary import directives, read_command
 from slugfest_domain.engine.driver import drive
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.typed_rolls import vet_waiting_rolls
@@ -22,17 +22,22 @@ from slugfest_domain.state import Encounter
 from slugfest_domain.visibility import GM, Audience, worded_for
 
 _LONGEST_TITLE = 200
+_SETTING_UP = ("option", "add", "prop", "give", "ability", "set", "condition")
 _NO_DICE = Random(0)
 """For scenes that only read a command."""
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """With a `moment`, the command is refused as stale if the fight has moved on since that view."""
+    """With a `moment`, the command is refused as stale if the fight has moved on since that view.
+
+    A `script` is the GM's set-up commands, one on each line. They make one entry, and one step for `undo`.
+    """
 
     text: str
     sender: Audience = GM
     moment: str | None = None
+    script: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,15 @@ class Decision:
     events: tuple[Event, ...]
     exchange: int
     state: Encounter
+    successor: "Successor | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Successor:
+    """The encounter that `next` opens. Store it before the entry that names it."""
+
+    id: str
+    opening: Decision
 
 
 def open_encounter(ruleset_id: str, title: str = "") -> Decision:
@@ -58,31 +72,33 @@ def decide(
     state: Encounter, command: Command, rng: Random, *, past: Encounter | None = None, limits: Limits = DEFAULT_LIMITS
 ) -> Decision | Answer:
     """Raises `Refusal` if the command cannot be carried out. `past` is the state that `looks_back` asked for."""
-    if len(command.text) > limits.command_length:
-        message = f"A command takes up to {limits.command_length:,} characters, and this one has {len(command.text):,}."
-        raise Refusal("too_large", message)
     scene = Scene(state, ruleset_named(state.ruleset), command.sender, rng, limits)
     if command.moment is not None and command.moment != state.moment:
         scene.objections.append(Refusal("stale", "The fight has moved on since you saw it. Look again, then choose."))
     answer = None
     try:
-        answer = _carry_out(scene, command.text, past)
+        if command.script:
+            _run_script(scene, command.text)
+        else:
+            answer = _carry_out(scene, command.text, past)
         if scene.is_deed and not scene.objections:
             _settle(scene, state)
     except Refusal as refusal:
         scene.objections.append(refusal)
     if objection := foremost(scene.objections):
-        raise Refusal(objection.code, worded_for(objection.message, state, command.sender))
+        raise Refusal(objection.code, worded_for(objection.message, scene.state, command.sender))
     if answer is not None:
         return Answer([worded_for(line, state, command.sender) for line in answer.lines], answer.data)
-    return Decision(tuple(scene.events), scene.entry_exchange, replace(scene.state, seq=state.seq + 1))
+    return Decision(
+        tuple(scene.events), scene.entry_exchange, replace(scene.state, seq=state.seq + 1), _successor(scene)
+    )
 
 
 def looks_back(state: Encounter, command: Command) -> int | None:
     """The seq of the earlier state that this command needs as `past`, if it needs one."""
     text = command.text.casefold()
     wanted = [each for each in directives().values() if each.looks_back and each.verb in text]
-    if not wanted or command.sender.role != "gm":
+    if not wanted or command.script or command.sender.role != "gm":
         return None
     try:
         scene = Scene(state, ruleset_named(state.ruleset), command.sender, _NO_DICE, DEFAULT_LIMITS)
@@ -93,6 +109,8 @@ def looks_back(state: Encounter, command: Command) -> int | None:
 
 
 def _carry_out(scene: Scene, text: str, past: Encounter | None) -> Answer | None:
+    if len(text) > (most := scene.limits.command_length):
+        raise Refusal("too_large", f"A command takes up to {most:,} characters, and this one has {len(text):,}.")
     sentence = read_command(scene, tidy(text))
     directive = directives().get(sentence.verb)
     if scene.sender.role not in (directive.roles if directive else THE_TABLE):
@@ -101,12 +119,33 @@ def _carry_out(scene: Scene, text: str, past: Encounter | None) -> Answer | None
             "not_allowed", "A spectator can only watch." if watching else f"Only the GM can `{sentence.verb}`."
         )
     if directive is None:
-        declare(scene, moves_by_verb(scene.ruleset)[sentence.verb], sentence)
+        make_move(scene, sentence)
         return None
     call = Call(directive, sentence, past)
     if sentence.actor is not None and not directive.takes_actor:
         raise call.misuse(f"`{directive.verb}` takes no actor.")
     return directive.run(scene, call)
+
+
+def _run_script(scene: Scene, script: str) -> None:
+    lines = [(number, line) for number, line in enumerate(script.split("\n"), 1) if line.strip()[:1] not in ("", "#")]
+    if not lines:
+        raise Refusal("bad_command", "The script has no commands.")
+    for number, line in lines:
+        try:
+            if read_command(scene, tidy(line[: scene.limits.command_length])).verb not in _SETTING_UP:
+                raise Refusal("bad_command", f"Only these can go in one step: {', '.join(_SETTING_UP)}.")
+            _carry_out(scene, line, None)
+        except Refusal as refusal:
+            raise Refusal(
+                refusal.code, f"Line {number}: {worded_for(refusal.message, scene.state, scene.sender)}"
+            ) from None
+
+
+def _successor(scene: Scene) -> Successor | None:
+    if not scene.sequel or scene.state.next is None:
+        return None
+    return Successor(scene.state.next, Decision(scene.sequel, 1, advance(Encounter(), scene.sequel)))
 
 
 def _settle(scene: Scene, before: Encounter) -> None:

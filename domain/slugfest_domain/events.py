@@ -249,8 +249,8 @@ class Told(Outcome, frozen=True, tag="told"):
     aside_secret: Secret = ()
 
 
-class Ruled(Outcome, frozen=True, tag="ruled"):
-    text: str
+class Ruled(Told, frozen=True, tag="ruled"):
+    pass
 
 
 class Said(Outcome, frozen=True, tag="said"):

@@ -68,7 +68,7 @@ def _rolled(state: Encounter, event: ev.Rolled) -> Encounter:
     if trail.declaration is None or trail.seqs[-1] != state.seq + 1:
         return state
     values = event.faces or (event.natural,)
-    kept = SetRoll(event.name, values, event.against or event.who, event.side, dice=event.dice, typed=event.typed)
+    kept = SetRoll(event.name, values, event.who, event.side, dice=event.dice, typed=event.typed)
     return replace(state, trail=replace(trail, rolls=(*trail.rolls, kept)))
 
 

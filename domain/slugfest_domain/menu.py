@@ -3,7 +3,9 @@
 from random import Random
 from typing import Any
 
+from slugfest_domain.commands.declaring import USE_USAGE
 from slugfest_domain.commands.directive import named_actor, own_fighters
+from slugfest_domain.engine.abilities import ability_summary
 from slugfest_domain.engine.keys import describe
 from slugfest_domain.engine.legal import command_for, repertoire, verdicts
 from slugfest_domain.engine.moves import Act, Move
@@ -51,7 +53,11 @@ def _entry(scene: Scene, move: Move, base: Act) -> Json:
         "rolls": list(move.rolls),
         "available": bool(choices),
     }
-    if costs := [choice["cost"] for choice in choices] or ([move.cost] if isinstance(move.cost, int) else []):
+    if base.ability is not None:
+        entry |= {"verb": f"use {base.ability.entity.name}", "ability": base.ability.id, "usage": USE_USAGE}
+        entry["summary"] = ability_summary(move, base)
+    fixed = [cost for cost in (move.own_cost(base), move.cost) if isinstance(cost, int)]
+    if costs := [choice["cost"] for choice in choices] or fixed[:1]:
         entry["cost"] = min(costs)
     if choices:
         targets, items = ({choice[key]: None for choice in choices if key in choice} for key in ("target", "item"))

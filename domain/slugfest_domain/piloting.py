@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from slugfest_domain.deciding import Command
+from slugfest_domain.engine.common_keys import TIMER
 from slugfest_domain.engine.driver import preferred_answer
 from slugfest_domain.engine.legal import command_for, repertoire, verdicts, worth
 from slugfest_domain.engine.moves import Act, Move, Timing
@@ -36,6 +37,15 @@ def autopilot(state: Encounter, rng: Random, *, everybody: bool = False) -> Comm
     return Command(command_for(*pick), GM, state.moment) if pick else None
 
 
+def overdue_answer(state: Encounter) -> Command | None:
+    """What to send when the timer on the open prompt runs out. None if no timer should be running."""
+    if state.paused or state.prompt is None or state.prompt.for_gm or not TIMER.value_in(state.options):
+        return None
+    scene = Scene(state, ruleset_named(state.ruleset), GM, Random(0), DEFAULT_LIMITS)
+    question = scene.question
+    return Command(command_for(*preferred_answer(scene, question, "best")), GM, state.moment) if question else None
+
+
 def standing_sides(state: Encounter) -> list[str]:
     """The sides that still have somebody up. A fighter with no side is one himself, under his own name."""
     down = ruleset_named(state.ruleset).down
@@ -45,7 +55,7 @@ def standing_sides(state: Encounter) -> list[str]:
 
 def _answer(scene: Scene, flown: list[Thing]) -> _Pick | None:
     question = scene.question
-    if question is None:
+    if question is None or question.for_gm:
         return None
     if question.has_opening:
         for fighter in flown:

@@ -29,11 +29,14 @@ class Pool(Record, frozen=True):
 
 
 class Condition(Record, frozen=True):
+    """One that is `imposed`, by the GM or an ability, does not come and go with the pools."""
+
     last_round: int | None = None
     modifiers: dict[str, int] = {}
     skip: bool = False
     shield: int = 0
     hurt: str | None = None
+    imposed: bool = False
 
 
 class Entity(Record, frozen=True):
@@ -106,6 +109,8 @@ class Cup(Record, frozen=True):
     edges: tuple[Edge, ...] = ()
     shared_by: Id | None = None
     shared: tuple[str, ...] = ()
+    counts_hits: bool = False
+    hit: tuple[Id, ...] = ()
 
 
 class Pending(Record, frozen=True):
@@ -126,6 +131,7 @@ class Prompt(Record, frozen=True):
     who: Id
     text: str
     options: tuple[str, ...]
+    for_gm: bool = False
 
 
 class Trail(Record, frozen=True):

@@ -22,9 +22,11 @@ class Table:
     def state_at(self, seq: int) -> Encounter:
         return self.decisions[seq - 1].state if seq else Encounter()
 
-    def submit(self, text: str, sender: Audience = GM, moment: str | None = None) -> Decision | Answer:
+    def submit(
+        self, text: str, sender: Audience = GM, moment: str | None = None, *, script: bool = False
+    ) -> Decision | Answer:
         """Raises `Refusal`, and then changes nothing."""
-        command = Command(text, sender, moment)
+        command = Command(text, sender, moment, script)
         seq = looks_back(self.state, command)
         outcome = decide(self.state, command, self.rng, past=None if seq is None else self.state_at(seq))
         if isinstance(outcome, Decision):

@@ -208,7 +208,7 @@ def _told(story: Narrator, event: ev.Told) -> str:
 
 @_tells(ev.Ruled)
 def _ruled(story: Narrator, event: ev.Ruled) -> str:
-    return f"Ruling: {story.worded(event.text)}"
+    return f"Ruling: {_told(story, event)}"
 
 
 @_tells(ev.Said)

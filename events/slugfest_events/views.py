@@ -4,7 +4,7 @@ from typing import Any
 
 from slugfest_domain import Audience, Encounter
 from slugfest_domain.state import Condition, Entity, Value
-from slugfest_domain.visibility import presence_secret, sheet_secret, worded_for
+from slugfest_domain.visibility import GM_ONLY, presence_secret, sheet_secret, worded_for
 
 Json = dict[str, Any]
 
@@ -44,7 +44,9 @@ def heading(state: Encounter, audience: Audience) -> Json:
         seen["next"] = state.next
     if prompt := state.prompt:
         seen["prompt"] = {"who": prompt.who, "text": worded_for(prompt.text, state, audience)}
-        if audience.may_see(sheet_secret(state, state.things[prompt.who])):
+        if prompt.for_gm:
+            seen["prompt"]["for_gm"] = True
+        if audience.may_see(GM_ONLY if prompt.for_gm else sheet_secret(state, state.things[prompt.who])):
             seen["prompt"]["options"] = list(prompt.options)
     return seen
 

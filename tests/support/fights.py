@@ -73,9 +73,9 @@ class Fight:
         before, decision = self.table.state_at(self.state.seq - 1), self.table.decisions[-1]
         return report(before, self.state, decision.events, audience)
 
-    def do(self, text, sender=GM, moment=None):
+    def do(self, text, sender=GM, moment=None, script=False):
         before = self.state
-        outcome = self.table.submit(text, sender, moment)
+        outcome = self.table.submit(text, sender, moment, script=script)
         if isinstance(outcome, Answer):
             self.lines = outcome.lines
             return outcome

@@ -1,92 +1,170 @@
-"""From the text of a move to an act that is judged and played."""
+"""From the text of a move to acts that are judged and played."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from msgspec.structs import replace
 
 from slugfest_domain.commands.directive import find_actor
+from slugfest_domain.engine.abilities import is_usable, use_of
+from slugfest_domain.engine.afflictions import has_riders
 from slugfest_domain.engine.binding import fill_slots
+from slugfest_domain.engine.common_keys import TRUST
 from slugfest_domain.engine.judging import judge, not_running
-from slugfest_domain.engine.keys import KeySet
-from slugfest_domain.engine.legal import is_possible
-from slugfest_domain.engine.moves import Act, Move, Slot, Timing
+from slugfest_domain.engine.keys import Key, KeySet
+from slugfest_domain.engine.legal import command_for, is_possible
+from slugfest_domain.engine.moves import FIGHTERS_AND_PROPS, Act, Move, Slot, Timing, item, target
 from slugfest_domain.engine.playing import play
+from slugfest_domain.engine.rolling import term
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.engine.typed_rolls import set_typed_rolls
-from slugfest_domain.language.phrase import Phrase, read_phrase
+from slugfest_domain.language import forms
+from slugfest_domain.language.names import Names
+from slugfest_domain.language.phrase import Phrase
 from slugfest_domain.language.sentence import Sentence
 from slugfest_domain.language.text import listed
-from slugfest_domain.refusals import Refusal
+from slugfest_domain.refusals import Refusal, foremost
+from slugfest_domain.state import Edge, Value
+
+BONUS = Key("bonus", forms.whole(), "The GM's modifier to this one roll")
+TARGETS = Key("targets", forms.THINGS, "Several targets, for one payment and one roll", ())
+HALF = Key("half", forms.THINGS, "Further targets, who take half", ())
+
+USE_USAGE = "use ABILITY [on TARGET]"
+_USE_SLOTS = (item(("ability", "prop"), after=""), target(FIGHTERS_AND_PROPS, after="on"))
 
 
-def declare(scene: Scene, namesakes: Sequence[Move], sentence: Sentence) -> None:
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A move with its act against each target."""
+
+    move: Move
+    acts: tuple[Act, ...]
+    bonus: int = 0
+
+    @property
+    def text(self) -> str:
+        """A command that would declare the same again."""
+        if len(self.acts) == 1 and not self.acts[0].half:
+            parts = [command_for(self.move, self.acts[0])]
+        else:
+            parts = [command_for(self.move, replace(self.acts[0], aimed_at=None))]
+            for key, half in ((TARGETS, False), (HALF, True)):
+                if ids := [f"@{act.target.id}" for act in self.acts if act.half == half]:
+                    parts.append(f"{key.name}={','.join(ids)}")
+        return " ".join([*parts, f"{BONUS.name}={self.bonus}"] if self.bonus else parts)
+
+
+def read_move(scene: Scene, namesakes: Sequence[Move], sentence: Sentence, phrase: Phrase) -> Declaration:
     move = _meant(scene, namesakes)
-    phrase = read_phrase(sentence.rest)
-    act = _read_act(scene, move, sentence, phrase)
-    refusal = judge(scene, move, act)
-    if refusal is None:
-        _open(scene, move)
-    set_typed_rolls(scene, phrase, move, act.actor)
-    if refusal is not None:
-        raise _with_alternatives(scene, refusal, move, act.actor)
-    play(scene, move, act)
-
-
-def _meant(scene: Scene, namesakes: Sequence[Move]) -> Move:
-    """One verb can be both an action and an answer."""
-    question = scene.question
-    answer = next((move for move in namesakes if move.answers and isinstance(question, move.answers)), None)
-    return answer or min(namesakes, key=lambda move: move.answers is not None)
-
-
-def _open(scene: Scene, move: Move) -> None:
-    scene.is_move = True
-    if move.answers is None:
-        scene.open_exchange()
-    else:
-        scene.continue_exchange(scene.stack[-1].exchange)
-
-
-@cache
-def _arguments(move: Move) -> KeySet:
-    return KeySet(f"`{move.verb}`", move.args)
-
-
-def _read_act(scene: Scene, move: Move, sentence: Sentence, phrase: Phrase) -> Act:
     args = _arguments(move).read(phrase.values, scene.limits, scene.names)
     filled = fill_slots(move.slots, phrase.words, scene.names, move.usage) if phrase.words else {}
     for slot in move.slots:
         if slot.required and slot.field not in filled and not (slot.in_hand or slot.defaults_to_opponent):
             raise Refusal("bad_command", f"`{move.verb}` needs its {slot.label}. The form is: {move.usage}")
-    actor = find_actor(scene, sentence)
-    if actor is None:
-        raise _nobody_to_act(scene)
-    act = Act(
-        move.verb,
-        actor,
-        scene.find(filled.get("aimed_at")),
-        scene.find(filled.get("using")),
-        filled.get("word", ""),
-        args,
+    aimed_at, using = scene.find(filled.get("aimed_at")), scene.find(filled.get("using"))
+    return _complete(
+        scene, move, Act(move.verb, actor_of(scene, sentence), aimed_at, using, filled.get("word", "")), args
     )
-    for slot in sorted(move.slots, key=lambda slot: slot.in_hand):
-        if slot.required and slot.field not in filled:
-            act = replace(act, **{slot.field: _obvious(scene, move, slot, act)})
-    return act
 
 
-def _nobody_to_act(scene: Scene) -> Refusal:
+def read_use(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
+    if not phrase.words:
+        raise Refusal("bad_command", f"Say what to use. The form is: {USE_USAGE}")
+    actor = actor_of(scene, sentence)
+    if not scene.sender.may_command(actor.id):
+        raise scene.objections[-1]  # Looking further would tell a player another fighter's abilities.
+    names = Names([*scene.names(), *(ability.entity for ability in actor.abilities)])
+    filled = fill_slots(_USE_SLOTS, phrase.words, lambda: names, USE_USAGE)
+    gear = scene.find(filled.get("using"))
+    if gear is None or not is_usable(gear):
+        usable = listed(str(thing) for thing in (*actor.abilities, *actor.holding) if is_usable(thing))
+        raise Refusal("against_rules", f"That is nothing to `use`. {actor} can use: {usable or 'nothing'}.")
+    move, act = use_of(scene, actor, gear)
+    args = _arguments(move).read(phrase.values, scene.limits, scene.names)
+    return _complete(scene, move, replace(act, aimed_at=scene.find(filled.get("aimed_at"))), args)
+
+
+def actor_of(scene: Scene, sentence: Sentence) -> Thing:
+    if actor := find_actor(scene, sentence):
+        return actor
     if scene.sender.role != "gm":
-        return Refusal("not_allowed", "Your link controls no fighter. Ask the GM for one that does.")
-    return Refusal("not_your_turn", not_running(scene) or "Nobody is able to take a turn.")
+        raise Refusal("not_allowed", "Your link controls no fighter. Ask the GM for one that does.")
+    raise Refusal("not_your_turn", not_running(scene) or "Nobody is able to take a turn.")
+
+
+def declare(scene: Scene, declaration: Declaration, phrase: Phrase, *, forced: bool = False) -> None:
+    """Judges the declaration and plays it. `forced` is the GM's override."""
+    move, (act, *further) = declaration.move, declaration.acts
+    refusal = foremost(filter(None, (judge(scene, move, each, forced=forced) for each in declaration.acts)))
+    if refusal is None:
+        scene.is_move = True
+        if move.answers is None:
+            scene.open_exchange(f"override {declaration.text}" if forced else declaration.text)
+        else:
+            scene.continue_exchange(scene.stack[-1].exchange)
+    set_typed_rolls(scene, phrase, move, act.actor)
+    if declaration.bonus and scene.sender.role != "gm" and not scene.option(TRUST):
+        scene.objections.append(Refusal("not_allowed", "Only the GM gives bonus=, unless he sets `option trust=yes`."))
+    if refusal is not None:
+        raise _with_alternatives(scene, refusal, move, act.actor)
+    if forced:
+        scene.rule(f"{act.actor} may do this whatever the turn, cost, weight or range.")
+    if declaration.bonus:
+        scene.rule(f"{declaration.bonus:+} to {act.actor}'s {move.rolls[0]}.")
+        scene.set_aside(edges=(*scene.cup.edges, Edge(act.actor.id, move.rolls[0], term("ruling", declaration.bonus))))
+    play(scene, move, act, *further)
+
+
+def _meant(scene: Scene, namesakes: Sequence[Move]) -> Move:
+    """One verb can be both an action and an answer."""
+    if len(namesakes) == 1:
+        return namesakes[0]
+    answer = next((move for move in namesakes if move.answers and isinstance(scene.question, move.answers)), None)
+    return answer or min(namesakes, key=lambda move: move.answers is not None)
+
+
+@cache
+def common_arguments(move: Move) -> tuple[Key[Any], ...]:
+    """What the core adds to a move's own arguments."""
+    own = {key.name for key in move.args}
+    aimed = move.slot("aimed_at") and (move.attack or move.verb == "use") and TARGETS.name not in own
+    keys: list[Key[Any]] = [*([BONUS] if move.rolls else []), *([TARGETS, HALF] if aimed else [])]
+    return tuple(key for key in keys if key.name not in own)
+
+
+@cache
+def _arguments(move: Move) -> KeySet:
+    return KeySet(f"`{move.verb}`", move.args, common_arguments(move))
+
+
+def _complete(scene: Scene, move: Move, act: Act, args: dict[str, Value]) -> Declaration:
+    common = {key.name: args.pop(key.name) for key in common_arguments(move) if key.name in args} if args else {}
+    half = HALF.value_in(common) or ()
+    named = [*([act.aimed_at.id] if act.aimed_at else []), *(TARGETS.value_in(common) or ()), *half]
+    act = replace(act, args=args, aimed_at=scene.find(named[0]) if named else None)
+    for slot in sorted(move.slots, key=lambda slot: slot.in_hand):
+        if getattr(act, slot.field) is None and (slot.required or _needs_aiming(move, slot, act)):
+            act = replace(act, **{slot.field: _obvious(scene, move, slot, act)})
+    acts = tuple(replace(act, aimed_at=scene.thing(id), half=id in half) for id in dict.fromkeys(named))
+    if (len(acts) > 1 or half) and move.gear(act) is None:
+        scene.objections.append(Refusal("against_rules", "Only an ability or a weapon can have several targets."))
+    return Declaration(move, acts or (act,), BONUS.value_in(common) or 0)
+
+
+def _needs_aiming(move: Move, slot: Slot, act: Act) -> bool:
+    """An ability that harms is meant for somebody, even if its move can do without a target."""
+    harms = act.ability is not None and (move.attack or has_riders(act.ability))
+    return slot.field == "aimed_at" and harms and not act.args
 
 
 def _obvious(scene: Scene, move: Move, slot: Slot, act: Act) -> Thing | None:
     """What a slot that was left out must mean."""
     if slot.in_hand:
-        held = [thing for thing in act.actor.holding if scene.sender.may_see(scene.veil(thing))]
+        held = [thing for thing in scene.ruleset.at_hand(scene, act.actor) if scene.sender.may_see(scene.veil(thing))]
         fitting = [thing for thing in held if judge(scene, move, replace(act, using=thing)) is None] or held[:1]
     else:
         fitting = [foe for foe in scene.opponents(act.actor) if foe is not act.using]

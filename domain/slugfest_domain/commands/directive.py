@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from slugfest_domain.engine.common_keys import TRUST
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.engine.typed_rolls import set_typed_rolls
@@ -64,6 +65,18 @@ def vet_control(scene: Scene, fighter: Thing) -> None:
         mine = [str(thing) for thing in own_fighters(scene)]
         hint = f"You control {', '.join(mine)}." if mine else "Your link controls nobody."
         scene.objections.append(Refusal("not_allowed", f"{fighter} is not yours to command. {hint}"))
+
+
+def vet_trust(scene: Scene, call: Call) -> None:
+    if scene.sender.role != "gm" and not scene.option(TRUST):
+        raise Refusal("not_allowed", f"Only the GM can `{call.directive.verb}`, unless he sets `option trust=yes`.")
+
+
+def vet_own(scene: Scene, thing: Thing) -> None:
+    """A trusted player may correct his own fighters and what they hold, and nothing else."""
+    owner = thing.holder if thing.is_prop and thing.holder else thing
+    if not scene.sender.may_command(owner.id):
+        raise Refusal("not_allowed", f"{thing} is not yours to change.")
 
 
 def own_fighters(scene: Scene) -> list[Thing]:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from slugfest_domain.commands.declaring import common_arguments
 from slugfest_domain.commands.directive import EVERYBODY, Answer, Call, Directive, find_actor
 from slugfest_domain.commands.vocabulary import directives, moves_by_verb
-from slugfest_domain.engine.keys import Key, KeySet
+from slugfest_domain.engine.abilities import ability_summary, use_of
+from slugfest_domain.engine.keys import Key, KeySet, describe
 from slugfest_domain.engine.moves import Move, Timing
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
@@ -12,21 +14,25 @@ from slugfest_domain.language.text import did_you_mean, keyword
 from slugfest_domain.numbers import counted
 from slugfest_domain.refusals import Refusal
 
+_FORMS = ("fighter", "prop", "option")
+
 
 def _help(scene: Scene, call: Call) -> Answer:
     topic = keyword(call.sentence.rest)
     if not topic:
-        return _overview(scene)
+        return _overview(scene, call)
     if moves := moves_by_verb(scene.ruleset).get(topic):
         fighter = find_actor(scene, call.sentence)
         return Answer([line for move in moves for line in _about_move(scene, move, fighter)])
     if directive := directives().get(topic):
         return Answer([directive.usage, directive.summary, *_about_keys(scene, topic)])
+    if lines := _about_ability(scene, call, topic):
+        return Answer(lines)
     known = [*moves_by_verb(scene.ruleset), *directives()]
     raise Refusal("bad_command", f"There is no command “{topic[:40]}”.{did_you_mean(topic, known)} `help` lists them.")
 
 
-def _overview(scene: Scene) -> Answer:
+def _overview(scene: Scene, call: Call) -> Answer:
     ruleset = scene.ruleset
     moves = list(dict.fromkeys(move.verb for move in ruleset.all_moves if move.answers is None))
     answers = list(dict.fromkeys(move.verb for move in ruleset.all_moves if move.answers is not None))
@@ -39,12 +45,22 @@ def _overview(scene: Scene) -> Answer:
         f"Rolls: {', '.join(ruleset.rolls)}.",
         "`help VERB` explains one.",
     ]
+    if (fighter := find_actor(scene, call.sentence)) and fighter.abilities and scene.sender.may_command(fighter.id):
+        lines.insert(2, f"{fighter}'s abilities, for `use`: {', '.join(map(str, fighter.abilities))}.")
     key_sets = (ruleset.fighter_set, ruleset.prop_set, ruleset.option_set)
     keys = [
         key.name for keys in (*(each.keys for each in key_sets), *(m.args for m in ruleset.all_moves)) for key in keys
     ]
     verbs = list(dict.fromkeys([*moves, *answers, *others]))
-    return Answer(lines, {"verbs": verbs, "keys": list(dict.fromkeys(keys)), "rolls": list(ruleset.rolls)})
+    data = {
+        "verbs": verbs,
+        "keys": list(dict.fromkeys(keys)),
+        "rolls": list(ruleset.rolls),
+        "attacks": [move.verb for move in ruleset.moves if move.attack],
+        "presets": list(ruleset.presets),
+        "forms": {name: list(map(describe, each.keys)) for name, each in zip(_FORMS, key_sets, strict=True)},
+    }
+    return Answer(lines, data)
 
 
 def _about_move(scene: Scene, move: Move, fighter: Thing | None) -> list[str]:
@@ -53,7 +69,7 @@ def _about_move(scene: Scene, move: Move, fighter: Thing | None) -> list[str]:
     lines = [f"{move.usage} ({'; '.join(filter(None, ['free' if move.cost == 0 else cost, when]))})", move.summary]
     if move.explain is not None and fighter is not None and scene.knows(fighter):
         lines.append(move.explain(scene, fighter))
-    lines += map(_about_key, move.args)
+    lines += map(_about_key, (*move.args, *common_arguments(move)))
     if move.rolls:
         lines.append(f"Rolls: {', '.join(move.rolls)}.")
     if move.aliases:
@@ -61,15 +77,31 @@ def _about_move(scene: Scene, move: Move, fighter: Thing | None) -> list[str]:
     return lines
 
 
+def _about_ability(scene: Scene, call: Call, topic: str) -> list[str]:
+    fighter = find_actor(scene, call.sentence)
+    if fighter is None or not scene.sender.may_command(fighter.id):
+        return []
+    for ability in fighter.abilities:
+        if topic in (keyword(ability.entity.name), keyword(f"use {ability.entity.name}")):
+            move, act = use_of(scene, fighter, ability)
+            return [f"use {ability} [on TARGET]", ability_summary(move, act)]
+    return []
+
+
 def _about_keys(scene: Scene, verb: str) -> list[str]:
     ruleset = scene.ruleset
-    key_sets: dict[str, KeySet] = {"add": ruleset.fighter_set, "prop": ruleset.prop_set, "option": ruleset.option_set}
+    key_sets: dict[str, KeySet] = {
+        "add": ruleset.fighter_set,
+        "prop": ruleset.prop_set,
+        "ability": ruleset.prop_set,
+        "option": ruleset.option_set,
+    }
     lines = [_about_key(key) for key in key_sets[verb].keys] if verb in key_sets else []
     return [*lines, f"Presets: {', '.join(ruleset.presets)}."] if verb == "prop" and ruleset.presets else lines
 
 
 def _about_key(key: Key[Any]) -> str:
-    default = "" if key.default is None else f"; {key.form.spelled(key.default)} unless given"
+    default = "" if key.default in (None, ()) else f"; {key.form.spelled(key.default)} unless given"
     return f"  {key.name}: {key.about} ({'a number or dice' if key.kept_as == 'pool' else key.form.hint}{default})"
 
 

@@ -4,7 +4,8 @@ import re
 
 from slugfest_domain import events as ev
 from slugfest_domain.commands.directive import Call, Directive
-from slugfest_domain.engine import sheets
+from slugfest_domain.engine import roster, sheets
+from slugfest_domain.engine.abilities import vet_gear
 from slugfest_domain.engine.binding import fill_slots
 from slugfest_domain.engine.common_keys import AUTO, DEFEND, OPEN
 from slugfest_domain.engine.moves import FIGHTERS, FIGHTERS_AND_PROPS, item, target
@@ -44,6 +45,8 @@ def _create(scene: Scene, phrase: Phrase, category: Category) -> None:
     stated |= sheets.read_sheet(scene, scene.ruleset.keys_of(category), phrase.values)
     for name in _new_names(scene, phrase, category):
         thing = sheets.create(scene, name, category, stated)
+        if thing.is_prop:
+            vet_gear(scene, thing)
         scene.ruleset.edited(scene, thing)
         if thing.is_fighter and not thing.entity.hidden and scene.state.status == "running":
             scene.ruleset.admit(scene, thing)
@@ -68,6 +71,24 @@ def _new_names(scene: Scene, phrase: Phrase, category: Category) -> list[str]:
         return [name]
     numbered = (f"{name} {number}" for number in range(1, count + len(taken) + 1))
     return [each for each in numbered if folded(each) not in taken][:count]
+
+
+def _ability(scene: Scene, call: Call) -> None:
+    phrase = call.begin(scene)
+    splits = [at for at, word in enumerate(phrase.words[:-1]) if at and word.is_keyword("for")]
+    if not splits:
+        raise call.misuse()
+    stated = sheets.read_sheet(scene, scene.ruleset.prop_set, phrase.values, moves_first=True)
+    at = next((at for at in splits if scene.names().exact(joined(phrase.words[at + 1 :]))), splits[-1])
+    name = joined(phrase.words[:at])
+    sheets.vet_name(name)
+    for entity in scene.names().find_each(joined(phrase.words[at + 1 :])):
+        owner = scene.thing(scene.names().fighter(f"@{entity.id}").id)
+        for namesake in (each for each in owner.abilities if folded(each.entity.name) == folded(name)):
+            roster.remove(scene, namesake)
+        if sum(each.category == "ability" for each in scene.state.things.values()) >= scene.limits.props:
+            raise Refusal("too_large", f"An encounter holds {scene.limits.props:,} abilities.")
+        vet_gear(scene, sheets.create(scene, name, "ability", stated, owner))
 
 
 def _give(scene: Scene, call: Call) -> None:
@@ -105,6 +126,12 @@ DIRECTIVES = (
     Directive("option", "option key=value …", "Sets the encounter's options.", _option),
     Directive("add", "add NAME [xN] key=value …", "Adds a fighter, or N numbered ones.", _add),
     Directive("prop", "prop NAME [xN] key=value …", "Adds a thing: a weapon, a car, a wall.", _prop),
+    Directive(
+        "ability",
+        "ability NAME for FIGHTER [like=MOVE damage=DICE] [range=N] [cost=N] [strike=N] [uses=POOL:N] …",
+        "Gives a fighter a power or spell, in place of any of that name.",
+        _ability,
+    ),
     Directive("give", "give ITEM to NAME", "Puts a thing in a fighter's hands, whatever it weighs.", _give),
     Directive("start", "start", "Begins the fight.", _start),
     Directive("end", "end", "Ends the fight.", _end),

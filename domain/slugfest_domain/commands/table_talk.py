@@ -3,12 +3,17 @@
 from slugfest_domain import events as ev
 from slugfest_domain.commands.directive import THE_TABLE, Call, Directive, find_actor, named_actor, own_fighters
 from slugfest_domain.engine.common_keys import DEFEND
+from slugfest_domain.engine.keys import KeySet, flag
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing, id_of
 from slugfest_domain.engine.typed_rolls import set_typed_rolls
 from slugfest_domain.language import forms
 from slugfest_domain.language.phrase import read_phrase
 from slugfest_domain.refusals import Refusal
+from slugfest_domain.visibility import GM_ONLY
+
+_SECRET = flag("secret", "Only the GM and whoever rolls see it")
+_ROLL_KEYS = KeySet("`roll`", (_SECRET,))
 
 
 def _speaker(scene: Scene, call: Call) -> Thing | None:
@@ -27,12 +32,14 @@ def _say(scene: Scene, call: Call) -> None:
 
 def _roll(scene: Scene, call: Call) -> None:
     phrase = read_phrase(call.sentence.rest)
-    if not phrase.words or phrase.values:
+    if not phrase.words:
         raise call.misuse()
     dice = forms.DICE.parse("roll", phrase.text, scene.limits)
+    in_secret = _SECRET.value_in(_ROLL_KEYS.read(phrase.values, scene.limits, scene.names))
     speaker = _speaker(scene, call)
     set_typed_rolls(scene, phrase)
-    scene.roll("roll", dice, speaker)
+    confidant = (speaker.id,) if speaker and scene.sender.role != "gm" else GM_ONLY
+    scene.roll_bare("roll", dice, confidant if in_secret else scene.veil(speaker), speaker)
 
 
 def _defend(scene: Scene, call: Call) -> None:
@@ -59,7 +66,9 @@ DIRECTIVES = (
     Directive("pause", "pause", "Stops the autopilot and timers.", _pause),
     Directive("resume", "resume", "Lets the autopilot and timers go on.", _pause),
     Directive("say", "say TEXT", "Speaks to the table.", _say, THE_TABLE, takes_actor=True),
-    Directive("roll", "roll DICE", "Rolls dice for all to see.", _roll, THE_TABLE, takes_actor=True),
+    Directive(
+        "roll", "roll DICE [secret=yes]", "Rolls dice for all to see, or in secret.", _roll, THE_TABLE, takes_actor=True
+    ),
     Directive(
         "defend",
         "defend ask|take|parry|dodge|best",

@@ -11,16 +11,33 @@ DEFEND = Key(
 OPEN = flag("open", "Everybody may read the sheet")
 DICE_OPTION = Key("dice", forms.choice("server", "table"), "With `table`, players may type their own rolls", "server")
 AUTO = flag("auto", "The server plays him")
-OPTIONS: tuple[Key[Any], ...] = (DICE_OPTION, DEFEND, OPEN, AUTO)
+TRUST = flag("trust", "Players may `damage`, `heal` and `set` their own fighters, and give `bonus=`")
+TIMER = Key("timer", forms.whole(0, 86_400), "Seconds until an unanswered prompt gets the best defence; 0 is never", 0)
+OPTIONS: tuple[Key[Any], ...] = (DICE_OPTION, DEFEND, OPEN, AUTO, TRUST, TIMER)
 
 AT = Key("at", forms.POSITION, "Where it stands")
 SIDE = Key("side", forms.TEXT, "Fighters on one side are allies")
 HIDDEN = flag("hidden", "Only the GM sees it")
 AWAY = flag("away", "His turns are skipped, and he defends as best he can")
 NAMED_POOL = pool("pool.NAME", "A pool of your own naming, such as pool.ammo=30")
-FIGHTER_KEYS: tuple[Key[Any], ...] = (SIDE, AT, DEFEND, OPEN, HIDDEN, AUTO, AWAY, NAMED_POOL)
+NAMED_SAVE = Key("save.NAME", forms.whole(), "A bonus of your own naming for checks, such as save.horror=3")
+REGENERATE = Key("regenerate", forms.DICE, "Heals this much as a round starts")
+EVERY = Key("every", forms.whole(1), "Regenerates only in every Nth round")
+FIGHTER_KEYS: tuple[Key[Any], ...] = (
+    SIDE,
+    AT,
+    DEFEND,
+    OPEN,
+    HIDDEN,
+    AUTO,
+    AWAY,
+    NAMED_POOL,
+    NAMED_SAVE,
+    REGENERATE,
+    EVERY,
+)
 
-LIKE = Key("like", forms.TEXT, "A preset to start from")
+LIKE = Key("like", forms.TEXT, "A preset to start from, or the move that it resolves as")
 KIND = Key("kind", forms.choice("object", "weapon"), "What sort of thing it is", "object")
 DAMAGE = Key("damage", forms.DICE, "The damage that it does")
 RANGE = Key("range", forms.number(), "How far it reaches")

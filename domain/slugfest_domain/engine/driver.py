@@ -59,9 +59,10 @@ def _settle(scene: Scene, task: Task, question: Question) -> bool:
     """Answers for the fighter if he need not be asked; else opens the prompt."""
     order = _standing_order(scene, task, question)
     if order == "ask":
-        options = tuple(move.verb for move in answers_to(scene, question) if is_possible(scene, move, question.who))
+        answers = answers_to(scene, question)
+        options = tuple(move.verb for move in answers if question.for_gm or is_possible(scene, move, question.who))
         if len(options) > 1 or question.compulsory:
-            prompt = Prompt(question.who.id, question.wording(scene), options)
+            prompt = Prompt(question.who.id, question.wording(scene), options, question.for_gm)
             if prompt != scene.state.prompt or not task.asked:
                 scene.emit(ev.Prompted(prompt))
             task.asked = True
@@ -74,6 +75,8 @@ def _standing_order(scene: Scene, task: Task, question: Question) -> str:
     fighter = question.who.entity
     if not question.can_be_asked(scene):
         return "take"
+    if question.for_gm:
+        return "ask"
     if fighter.away or fighter.hidden:
         return "best" if fighter.defend == "ask" else fighter.defend
     return "ask" if task.asked else fighter.defend
@@ -88,8 +91,7 @@ def _pass_turn(scene: Scene) -> bool:
             return False
         scene.end_turn(holder)
     if fighter := scene.ruleset.next_turn(scene):
-        scene.emit(ev.TurnStarted(fighter.id))
-        scene.ruleset.start_turn(scene, fighter)
+        scene.start_turn(fighter)
     elif len(scene.events) < _MOST_EVENTS and _anyone_could_act(scene):
         scene.then(EndRound())
     else:

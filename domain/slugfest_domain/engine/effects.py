@@ -79,10 +79,6 @@ class Effects(Ledger):
             amount -= taken
         return amount
 
-    def record_attack(self, attacker: Thing, target: Thing, *, hit: bool) -> None:
-        """Says whether an attack landed, once any defence is settled."""
-        self.emit(ev.Attacked(attacker.id, target.id, hit, secret=self.veil(attacker, target)))
-
     def record_damage(self, target: Thing, amount: int, unit: str = "", *, by: Thing | None, worth: int = 1) -> None:
         """Tells everybody what a blow did. The pools, which may be secret, are changed apart from this."""
         source = by.id if by is not None and not self.veil(by) else None
@@ -113,10 +109,11 @@ class Effects(Ledger):
 
     def mark(self, thing: Thing, name: str, present: bool) -> None:
         """Makes a condition follow a fact, such as an empty pool."""
-        if not present:
-            self.clear_condition(thing, name)
-        elif not thing.has(name):
+        condition = thing.entity.conditions.get(name)
+        if present and condition is None:
             self.set_condition(thing, name)
+        elif not present and condition is not None and not condition.imposed:
+            self.clear_condition(thing, name)
 
     # Hands and places
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from slugfest_domain.engine.gear import shortage
 from slugfest_domain.engine.moves import Act, Move, Slot, Timing
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
@@ -51,17 +52,22 @@ def _why_not_now(scene: Scene, move: Move, act: Act, forced: bool) -> str:
 
 
 def _objections(scene: Scene, move: Move, act: Act) -> Iterator[Refusal]:
-    misfits = [Refusal("against_rules", why) for slot in move.slots if (why := _misfit(move, slot, act))]
+    misfits = [Refusal("against_rules", why) for slot in move.slots if (why := _misfit(scene, move, slot, act))]
     yield from misfits
     # A cost or a check may count on its slots being properly filled.
     cost = move.price(scene, act) if not misfits or isinstance(move.cost, int) else 0
-    yield from scene.ruleset.objections(scene, move, act, cost)
+    if not move.outside_rules:
+        yield from scene.ruleset.objections(scene, move, act, cost)
+    if gear := move.gear(act):
+        yield from shortage(scene, act.actor, gear)
+    if act.ability is not None and not _has_at_hand(scene, act.actor, act.ability):
+        yield Refusal("against_rules", f"{act.actor} is not holding {act.ability}.")
     if not misfits:
         for check in move.checks:
             yield from check(scene, act)
 
 
-def _misfit(move: Move, slot: Slot, act: Act) -> str:
+def _misfit(scene: Scene, move: Move, slot: Slot, act: Act) -> str:
     if slot.field == "word":
         return ""
     thing: Thing | None = getattr(act, slot.field)
@@ -72,8 +78,12 @@ def _misfit(move: Move, slot: Slot, act: Act) -> str:
         return f"{act.actor} cannot be the {slot.label} of his own {move.verb}."
     if thing is not act.ability and thing.entity.category not in slot.among:
         return f"The {slot.label} of `{move.verb}` is a {' or '.join(slot.among)}, and {thing} is not."
-    if slot.in_hand and not act.actor.holds(thing):
+    if slot.in_hand and not _has_at_hand(scene, act.actor, thing):
         return f"{act.actor} is not holding {thing}. He must pick it up or be given it first."
     if slot.field == "aimed_at" and thing is act.using:
         return f"{thing} cannot be used on itself."
     return ""
+
+
+def _has_at_hand(scene: Scene, fighter: Thing, thing: Thing) -> bool:
+    return fighter.holds(thing) or thing in scene.ruleset.at_hand(scene, fighter)

@@ -79,6 +79,18 @@ class Values:
         return value
 
 
+class Stated(Values):
+    """The values that a command gave."""
+
+    __slots__ = ("values",)
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self.values = values
+
+    def get(self, key: Key[T]) -> T | None:
+        return key.value_in(self.values)
+
+
 class Sheet(Values):
     """What a `derive` function reads: the sheet's other keys, the thing's notes and the encounter's options."""
 
@@ -100,7 +112,8 @@ class Sheet(Values):
 class KeySet:
     """The keys that one command takes. A key named `pool.NAME` stands for a whole family."""
 
-    def __init__(self, owner: str, *groups: Iterable[Key[Any]]) -> None:
+    def __init__(self, owner: str, *groups: Iterable[Key[Any]], negative_pools: bool = False) -> None:
+        self._negative_pools = negative_pools
         self._owner = owner
         self._keys = {keyword(key.name): key for group in groups for key in group}
         self.keys = tuple(self._keys.values())
@@ -114,8 +127,8 @@ class KeySet:
 
     def read(self, texts: Mapping[str, str], limits: Limits, names: Callable[[], Names]) -> dict[str, Value]:
         """The values to store, by each key's own name. A pool that is given as dice comes back as their notation."""
-        pairs = [(self._known(name), text) for name, text in texts.items()]
-        values = {key.name: _parse(key, text, limits) for key, text in pairs}
+        pairs = [(self.known(name), text) for name, text in texts.items()]
+        values = {key.name: self._parse(key, text, limits) for key, text in pairs}
         for key in self.keys:
             if key.required and key.name not in values:
                 raise Refusal("bad_command", f"{self._owner} needs {key.name}=, which takes {key.form.hint}.")
@@ -126,12 +139,18 @@ class KeySet:
                 values[key.name] = tuple(entity.id for entity in names().find_each(text))
         return values
 
-    def _known(self, name: str) -> Key[Any]:
+    def known(self, name: str) -> Key[Any]:
         if key := self.find(name):
             return key
         known = [key.name for key in self.keys]
         choices = f" It takes: {listed(known, most=80)}." if known else ""
         raise Refusal("bad_command", f"{self._owner} has no key “{name[:40]}”.{did_you_mean(name, known)}{choices}")
+
+    def _parse(self, key: Key[Any], text: str, limits: Limits) -> Value:
+        if key.kept_as == "pool" and not (self._negative_pools and text.startswith("-")):
+            amount = forms.DICE.parse(key.name, text, limits)
+            return str(amount) if amount.count else amount.bonus
+        return key.form.store(key.form.parse(key.name, text, limits))
 
 
 def describe(key: Key[Any]) -> dict[str, object]:
@@ -146,10 +165,3 @@ def describe(key: Key[Any]) -> dict[str, object]:
     return {"name": key.name, "kind": kind, "about": key.about} | {
         name: part for name, part in optional.items() if part
     }
-
-
-def _parse(key: Key[Any], text: str, limits: Limits) -> Value:
-    if key.kept_as == "pool":
-        amount = forms.DICE.parse(key.name, text, limits)
-        return str(amount) if amount.count else amount.bonus
-    return key.form.store(key.form.parse(key.name, text, limits))

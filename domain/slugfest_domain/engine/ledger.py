@@ -106,15 +106,16 @@ class Ledger:
 
     def tell(self, text: str, *, aside: str = "", about: Thing | None = None) -> None:
         """Adds a line to the story. The aside is for those who may read the sheet that it is `about`, or for the GM."""
-        if not aside:
-            self.emit(ev.Told(text, secret=self.veil_of(text)))
-            return
-        private = (about.secret if about else GM_ONLY) + self.veil_of(aside)
-        self.emit(ev.Told(text, aside, private, secret=self.veil_of(text)))
+        self.emit(ev.Told(text, aside, self._private(aside, about) if aside else (), secret=self.veil_of(text)))
 
     def confide(self, text: str, about: Thing | None = None) -> None:
         """A whole line for those who may read that sheet, or for the GM alone."""
-        self.emit(ev.Told(text, secret=(about.secret if about else GM_ONLY) + self.veil_of(text)))
+        self.emit(ev.Told(text, secret=self._private(text, about)))
 
-    def rule(self, text: str, secret: Secret = ()) -> None:
-        self.emit(ev.Ruled(text, secret=secret + self.veil_of(text)))
+    def rule(self, text: str, *, aside: str = "", about: Thing | None = None, secret: Secret = ()) -> None:
+        """Logs that a person, and not the rules, decided something."""
+        private = self._private(aside, about) if aside else ()
+        self.emit(ev.Ruled(text, aside, private, secret=secret + self.veil_of(text)))
+
+    def _private(self, text: str, about: Thing | None) -> Secret:
+        return (about.secret if about else GM_ONLY) + self.veil_of(text)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from slugfest_domain.engine.abilities import is_usable, use_of
 from slugfest_domain.engine.judging import judge, untimely
 from slugfest_domain.engine.keys import Key
 from slugfest_domain.engine.moves import Act, Move, Slot
@@ -46,6 +47,9 @@ def repertoire(scene: Scene, actor: Thing) -> Iterator[tuple[Move, Act]]:
     for move in scene.ruleset.all_moves:
         if move.answers is None or (isinstance(scene.question, move.answers) and scene.question.who is actor):
             yield move, Act(move.verb, actor)
+    for gear in (*actor.abilities, *scene.ruleset.at_hand(scene, actor)):
+        if is_usable(gear) and not gear.entity.hidden:
+            yield use_of(scene, actor, gear)
 
 
 def worth(scene: Scene, move: Move, act: Act) -> float:
@@ -53,6 +57,8 @@ def worth(scene: Scene, move: Move, act: Act) -> float:
     foe = act.aimed_at
     if move.attack and foe is not None and foe.is_fighter and (foe.is_down or not act.actor.opposes(foe)):
         return 0
+    if move.own_cost(act) == 0:
+        return 0  # He would never stop.
     if move.worth is not None:
         return move.worth(scene, act)
     return 1 if move.attack and foe is not None and foe.is_fighter else 0
@@ -61,7 +67,9 @@ def worth(scene: Scene, move: Move, act: Act) -> float:
 def command_for(move: Move, act: Act) -> str:
     """Text that declares exactly this act."""
     words = [f"@{act.actor.id}:", move.verb]
-    for slot in move.slots:
+    if act.ability is not None:
+        words[1:] = ["use", f"@{act.ability.id}", f"on @{act.aimed_at.id}" if act.aimed_at else ""]
+    for slot in move.slots if act.ability is None else ():
         if filling := getattr(act, slot.field):
             words += [slot.after, f"@{filling.id}" if isinstance(filling, Thing) else filling]
     words += [f'{key.name}="{_typed(key, act.args[key.name])}"' for key in move.args if key.name in act.args]
@@ -76,7 +84,7 @@ def _typed(key: Key[Any], value: Value) -> str:
 def _fillings(scene: Scene, slot: Slot, actor: Thing, among: Sequence[Thing] | None) -> list[Thing | str | None]:
     if slot.words:
         return list(slot.words)
-    things = actor.holding if slot.in_hand else scene.things if among is None else among
+    things = scene.ruleset.at_hand(scene, actor) if slot.in_hand else scene.things if among is None else among
     fitting: list[Thing | str | None] = [
         thing
         for thing in things

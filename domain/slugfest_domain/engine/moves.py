@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from slugfest_domain.dice import Dice
 from slugfest_domain.engine.common_keys import DAMAGE, RANGE
+from slugfest_domain.engine.gear import COST
 from slugfest_domain.engine.keys import Key, Values
 from slugfest_domain.engine.rolling import factor
 from slugfest_domain.engine.steps import Question
 from slugfest_domain.engine.thing import Thing
-from slugfest_domain.numbers import Exact
+from slugfest_domain.numbers import Exact, exact
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Category, Factor, Value
+from slugfest_domain.state import Category, Factor, Number, Value
 
 if TYPE_CHECKING:
     from slugfest_domain.engine.scene import Scene
@@ -39,6 +40,9 @@ class Act(Struct, Values, frozen=True, omit_defaults=True):
     args: dict[str, Value] = {}
     ability: Thing | None = None
     half: bool = False
+    cost: int | None = None
+    damage: Dice | None = None
+    reach: Number | None = None
 
     def get(self, key: Key[T]) -> T | None:
         return key.value_in(self.args)
@@ -59,13 +63,15 @@ class Act(Struct, Values, frozen=True, omit_defaults=True):
 
     @property
     def own_damage(self) -> Dice | None:
-        """An ability's damage, which replaces the dice that the move would roll."""
-        return self.ability.get(DAMAGE) if self.ability else None
+        """An ability's or an improvised attack's damage, which replaces the dice that the move would roll."""
+        return self.ability.get(DAMAGE) if self.ability else self.damage
 
     @property
     def own_range(self) -> Exact | None:
-        """An ability's range, which replaces the move's reach."""
-        return self.ability.get(RANGE) if self.ability else None
+        """Likewise its range, which replaces the move's reach."""
+        if self.ability is not None:
+            return self.ability.get(RANGE)
+        return None if self.reach is None else exact(self.reach)
 
     @property
     def share(self) -> Factor:
@@ -153,8 +159,24 @@ class Move:
     """Sets of arguments to offer. Without it, each choice of a required argument is offered."""
     worth: Callable[["Scene", Act], float] | None = None
     """How much the autopilot wants a legal act: about the damage to expect for each action. It never picks 0."""
+    outside_rules: bool = False
+    """For the core's own answers, which no game may forbid or charge for."""
+
+    def gear(self, act: Act) -> Thing | None:
+        """The ability or weapon whose own cost, bonus, ammunition and conditions apply."""
+        if act.ability is None and act.using is not None and self.rolls[:1] == ("strike",):
+            return None if act.using.is_fighter else act.using
+        return act.ability
+
+    def own_cost(self, act: Act) -> int | None:
+        """A cost that replaces the move's. At 0, the move does not end his turn."""
+        gear = self.gear(act)
+        stated = gear.get(COST) if gear is not None and self.answers is None else None
+        return act.cost if stated is None else stated
 
     def price(self, scene: "Scene", act: Act) -> int:
+        if (own := self.own_cost(act)) is not None:
+            return own
         return self.cost if isinstance(self.cost, int) else self.cost(scene, act)
 
     def slot(self, field: str) -> Slot | None:

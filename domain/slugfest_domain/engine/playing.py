@@ -1,6 +1,10 @@
 """Making a move that has been judged legal."""
 
+from collections.abc import Sequence
+
 from slugfest_domain import events as ev
+from slugfest_domain.engine.afflictions import Riders, grant, has_riders
+from slugfest_domain.engine.gear import ready_gear
 from slugfest_domain.engine.moves import Act, Move, Timing
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.steps import Step
@@ -15,33 +19,73 @@ class EndTurn(Step, frozen=True, tag="end_turn"):
         scene.end_turn(self.who)
 
 
-def play(scene: Scene, move: Move, act: Act) -> None:
-    """Pays for the act and resolves it. An answer also closes its question."""
+class NextTarget(Step, frozen=True, tag="next_target"):
+    """One target's part of a move that has several."""
+
+    act: Act
+
+    def run(self, scene: Scene) -> None:
+        _resolve(scene, scene.ruleset.action(self.act.verb), self.act)
+
+
+class EndVolley(Step, frozen=True, tag="end_volley"):
+    def run(self, scene: Scene) -> None:
+        scene.set_aside(rolls=tuple(roll for roll in scene.cup.rolls if not roll.reusable), shared_by=None, shared=())
+
+
+def play(scene: Scene, move: Move, act: Act, *further: Act) -> None:
+    """Pays once, and resolves the act and then its `further` targets. An answer also closes its question."""
     question = scene.question
     in_turn = question is None and scene.state.turn == act.actor.id
     if question is not None and move.answers is None and question.allows(scene, act):
         question.interrupted(scene, act)
-    cost = move.price(scene, act)
-    _announce(scene, move, act, cost)
-    scene.ruleset.pay(scene, move, act, cost)
-    move.resolve(scene, act)
+    cost, gear = move.price(scene, act), move.gear(act)
+    _announce(scene, move, (act, *further), cost)
+    if not move.outside_rules:
+        scene.ruleset.pay(scene, move, act, cost)
+    if gear is not None:
+        ready_gear(scene, act.actor, gear, next(iter(move.rolls), None))
+        grant(scene, gear, act.actor)
+    if further:
+        scene.set_aside(shared_by=act.actor.id, shared=move.rolls)
+        scene.then(*map(NextTarget, (act, *further)), EndVolley())
+    else:
+        _resolve(scene, move, act)
     if move.answers is not None:
         scene.stack.pop()
-    elif in_turn and move.timing is Timing.TURN:
+    elif in_turn and move.timing is Timing.TURN and move.own_cost(act) != 0:
         scene.then(EndTurn(act.actor))
 
 
-def _announce(scene: Scene, move: Move, act: Act, cost: int) -> None:
-    slots = [f"{slot.after} {filling}".strip() for slot in move.slots if (filling := getattr(act, slot.field))]
-    text = " ".join([str(act.actor), move.does, *slots])
-    if details := _details(move, act):
-        text += f", {details}"
-    targets = (act.aimed_at.id,) if act.aimed_at else ()
-    item = id_of(act.using)
-    scene.emit(ev.Declared(act.actor.id, move.verb, text, cost, targets, item, secret=scene.veil_of(text)))
+def _resolve(scene: Scene, move: Move, act: Act) -> None:
+    gear = move.gear(act)
+    if gear is None or act.aimed_at is None or not has_riders(gear):
+        move.resolve(scene, act)
+        return
+    scene.set_aside(counts_hits=True)
+    move.resolve(scene, act)
+    scene.then(Riders(gear, act.aimed_at, needs_hit=move.attack))
 
 
-def _details(move: Move, act: Act) -> str:
+def _announce(scene: Scene, move: Move, acts: Sequence[Act], cost: int) -> None:
+    act = acts[0]
+    # One hidden target among several must not hide the whole declaration.
+    aimed = [each for each in acts if each.aimed_at and (len(acts) == 1 or not scene.veil(each.aimed_at))]
+    targets = ", ".join(f"{each.target}{' (splash)' if each.half else ''}" for each in aimed)
+    if act.ability is not None:
+        words = ["uses", str(act.ability), f"on {targets}" if targets else ""]
+    else:
+        fillings = {"aimed_at": targets, "using": str(act.using or ""), "word": act.word}
+        words = [
+            move.does,
+            *(f"{slot.after} {fillings[slot.field]}".strip() for slot in move.slots if fillings[slot.field]),
+        ]
+    text = ", ".join([" ".join(filter(None, [str(act.actor), *words])), *_details(move, act)])
+    ids, item = tuple(each.target.id for each in aimed), id_of(act.ability or act.using)
+    scene.emit(ev.Declared(act.actor.id, move.verb, text, cost, ids, item, secret=scene.veil_of(text)))
+
+
+def _details(move: Move, act: Act) -> list[str]:
     details = []
     for key in move.args:
         value = act.args.get(key.name, False)
@@ -49,6 +93,6 @@ def _details(move: Move, act: Act) -> str:
             details.append(key.name)
         elif isinstance(value, int | float) and value is not False:
             details.append(f"{key.name} {figure(value)}")
-        elif value and key.form.kind in ("choice", "position"):
+        elif value and key.form.kind == "choice":
             details.append(f"{key.name} {value}")
-    return ", ".join(details)
+    return details

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from slugfest_domain import events as ev
 from slugfest_domain.dice import Dice
+from slugfest_domain.dice import dice as read_dice
 from slugfest_domain.engine.ledger import Ledger
 from slugfest_domain.engine.thing import Thing, id_of
 from slugfest_domain.language.text import folded
 from slugfest_domain.numbers import Exact, exact, stored
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Cup, Factor, Id, SetRoll, Term
+from slugfest_domain.state import Cup, Factor, Secret, SetRoll, Term
 
 
 class Roll(NamedTuple):
@@ -110,11 +111,12 @@ class Rolling(Ledger):
         )
         return RollUnder(total, needed)
 
-    def roll_unseen(self, name: str, dice: Dice, owner: Id) -> Roll:
-        """A roll for a thing's sheet, which only the GM and the thing's own player see."""
-        shown, natural, typed = self._throw(name, dice, None, None, None, False)
-        self.emit(ev.Rolled(name, str(dice), natural, dice.worth(natural), shown, typed=typed, secret=(owner,)))
-        return Roll(natural, dice.worth(natural), shown)
+    def roll_bare(self, name: str, dice: Dice, secret: Secret, who: Thing | None = None) -> Roll:
+        """A bare roll, which nothing modifies, for those who may know the secret."""
+        shown, natural, typed = self._throw(name, dice, who, None, None, False)
+        total = dice.worth(natural)
+        self.emit(ev.Rolled(name, str(dice), natural, total, shown, who=id_of(who), typed=typed, secret=secret))
+        return Roll(natural, total, shown)
 
     def reckon(
         self, label: str, base: Exact, *parts: Term | Factor, rounding: Callable[[Exact], int] = math.floor
@@ -163,8 +165,8 @@ class Rolling(Ledger):
         self, cup: Cup, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, faces: bool
     ) -> SetRoll | None:
         candidates = [roll for roll in cup.rolls if roll.name == name and _is_for(roll, who, against, side)]
-        for roll in sorted(candidates, key=lambda roll: roll.who is None and roll.side is None):
-            fits = dice.can_show(roll.values)
+        for roll in sorted(candidates, key=lambda roll: _vagueness(roll, against)):
+            fits = dice.can_show(roll.values) and _is_made_with(roll, dice)
             if fits and not (faces and len(roll.values) != dice.count):
                 if not roll.reusable:
                     rest = list(cup.rolls)
@@ -177,6 +179,18 @@ class Rolling(Ledger):
             if roll in self.just_typed:
                 raise Refusal("bad_roll", f"Each face of {name} counts here. Type all {dice.count}, with commas.")
         return None
+
+
+def _vagueness(roll: SetRoll, against: Thing | None) -> int:
+    """A roll that names the target goes before one that names the roller, and that before one with no name."""
+    if roll.who is None:
+        return 2 if roll.side is None else 1
+    return 0 if roll.who == id_of(against) else 1
+
+
+def _is_made_with(roll: SetRoll, dice: Dice) -> bool:
+    """A kept roll serves again only for as many dice of the same kind."""
+    return roll.dice is None or ((kept := read_dice(roll.dice)).count, kept.sides) == (dice.count, dice.sides)
 
 
 def _is_for(roll: SetRoll, who: Thing | None, against: Thing | None, side: str | None) -> bool:

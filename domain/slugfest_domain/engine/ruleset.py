@@ -8,12 +8,18 @@ from typing import Any
 
 from slugfest_domain.dice import Dice
 from slugfest_domain.engine import common_keys
-from slugfest_domain.engine.keys import Key, KeySet
+from slugfest_domain.engine.abilities import RELOAD, USE
+from slugfest_domain.engine.afflictions import RIDER_KEYS, SAVE
+from slugfest_domain.engine.gear import COST, MOVE, STRIKE, USES
+from slugfest_domain.engine.improvising import APPROVE, DENY, IMPROVISE
+from slugfest_domain.engine.keys import Key, KeySet, Note
 from slugfest_domain.engine.moves import Act, Move
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.numbers import counted
 from slugfest_domain.refusals import Refusal
+
+_COMMON_ROLLS = ("roll", "damage", "heal", "check", "hurt", "regenerate")
 
 
 class Ruleset(ABC):
@@ -33,6 +39,10 @@ class Ruleset(ABC):
     """For `like=`: each preset's keys, with values as they would be typed."""
     down = frozenset({"unconscious", "dead"})
     """The conditions of a fighter who is no longer standing."""
+    bottomless: frozenset[str] = frozenset()
+    """The pools that `damage … pool=` can take below 0."""
+    lasting_notes: tuple[Note[Any], ...] = ()
+    """The notes on a fighter that go with him to the next encounter, because they are wounds."""
 
     # Rounds and turns
 
@@ -69,6 +79,10 @@ class Ruleset(ABC):
 
     # Every move
 
+    def at_hand(self, scene: Scene, fighter: Thing) -> list[Thing]:
+        """What counts as in his hands, for a move that needs an item there."""
+        return fighter.holding
+
     def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
         """The rules that hold for all moves, answers included."""
         if cost > act.actor.actions_left:
@@ -84,11 +98,11 @@ class Ruleset(ABC):
     def hurt(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
         """Damage that goes straight to the pools. `unit` is the mark on the dice, if any."""
         scene.record_damage(thing, amount, by=None)
-        scene.drain(thing, amount, *vital_pools(thing), overdraw=True)
+        scene.drain(thing, amount, *self._vital_pools(thing), overdraw=True)
         self.assess(scene, thing)
 
     def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
-        for name in reversed(vital_pools(thing)):
+        for name in reversed(self._vital_pools(thing)):
             pool = thing.entity.pools[name]
             gained = min(amount, pool.maximum - pool.value)
             scene.change_pool(thing, name, gained)
@@ -115,12 +129,16 @@ class Ruleset(ABC):
 
     @cached_property
     def all_moves(self) -> tuple[Move, ...]:
-        return self.moves
+        """Those that can be typed by their own verb."""
+        return (*self.moves, RELOAD, SAVE, APPROVE, DENY)
+
+    def action(self, verb: str) -> Move:
+        return next(move for move in (*self.all_moves, USE, IMPROVISE) if move.verb == verb and move.answers is None)
 
     @cached_property
     def all_rolls(self) -> Mapping[str, Dice | None]:
         pools = [key.name for key in (*self.fighter_keys, *self.prop_keys) if key.kept_as == "pool"]
-        return {**self.rolls, **dict.fromkeys(name for name in (*pools, "roll") if name not in self.rolls)}
+        return {**self.rolls, **dict.fromkeys(name for name in (*pools, *_COMMON_ROLLS) if name not in self.rolls)}
 
     @cached_property
     def option_set(self) -> KeySet:
@@ -134,14 +152,15 @@ class Ruleset(ABC):
 
     @cached_property
     def prop_set(self) -> KeySet:
-        return KeySet(f"A prop in {self.title}", self.prop_keys, _unless(common_keys.PROP_KEYS, self.prop_keys))
+        common = (*common_keys.PROP_KEYS, MOVE, COST, STRIKE, USES, *RIDER_KEYS)
+        return KeySet(f"A prop or ability in {self.title}", self.prop_keys, _unless(common, self.prop_keys))
 
     def keys_of(self, category: str) -> KeySet:
         return self.fighter_set if category == "fighter" else self.prop_set
 
-
-def vital_pools(thing: Thing) -> list[str]:
-    return [name for name, pool in thing.entity.pools.items() if pool.vital]
+    def _vital_pools(self, thing: Thing) -> list[str]:
+        entity = thing.entity
+        return [key.name for key in self.keys_of(entity.category).keys if key.vital and key.name in entity.pools]
 
 
 def _unless(common: tuple[Key[Any], ...], own: tuple[Key[Any], ...]) -> list[Key[Any]]:

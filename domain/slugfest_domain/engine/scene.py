@@ -9,9 +9,10 @@ from slugfest_domain import events as ev
 from slugfest_domain.engine.effects import Effects
 from slugfest_domain.engine.rolling import Rolling
 from slugfest_domain.engine.steps import Question, Step, concerns, pack, unpack
+from slugfest_domain.engine.thing import Thing
 from slugfest_domain.limits import Limits
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Agenda, Encounter, Id
+from slugfest_domain.state import Agenda, Encounter, Id, Trail
 from slugfest_domain.visibility import Audience
 
 if TYPE_CHECKING:
@@ -36,7 +37,20 @@ class Scene(Effects, Rolling):
         self.is_move = False
         self.objections: list[Refusal] = []
         """Refusals that wait, because one that is found later may come first in the protocol's order."""
+        self.sequel: tuple[ev.Event, ...] = ()
+        """The first entry of the following encounter, once `next` has made it."""
         self._scheduled: list[Task] = []
+        self._amending: Trail | None = None
+
+    def start_turn(self, fighter: Thing) -> None:
+        self.emit(ev.TurnStarted(fighter.id))
+        self.ruleset.start_turn(self, fighter)
+
+    def record_attack(self, attacker: Thing, target: Thing, *, hit: bool) -> None:
+        """Says whether an attack landed, once any defence is settled."""
+        self.emit(ev.Attacked(attacker.id, target.id, hit, secret=self.veil(attacker, target)))
+        if hit and (cup := self.cups.get(self.exchange)) and cup.counts_hits:
+            self.set_aside(hit=(*cup.hit, target.id))
 
     # Steps
 
@@ -83,7 +97,15 @@ class Scene(Effects, Rolling):
         """Marks this command as one that `undo` takes back, and after which the fight goes on."""
         if not self.is_deed:
             self.is_deed = True
-            self.emit(ev.ExchangeOpened(self.exchange, self.state.seq, declaration))
+            before, replaced = (self._amending.before, self._amending.seqs) if self._amending else (self.state.seq, ())
+            self.emit(ev.ExchangeOpened(self.exchange, before, declaration, replaced))
+
+    def rewind(self, amended: Trail) -> None:
+        """Takes up the agenda of a restored state, with the dice of the exchange that is to be run again."""
+        self._amending = amended
+        self.__dict__.pop("stack", None)
+        self.cups = {cup.exchange: cup for cup in self.state.agenda.cups}
+        self.set_aside(rolls=amended.rolls)
 
     def continue_exchange(self, exchange: int) -> None:
         """An answer is undone with its move, unless something else that can be undone came between them."""

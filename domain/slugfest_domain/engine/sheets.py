@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from slugfest_domain import events as ev
 from slugfest_domain.dice import dice
+from slugfest_domain.engine.abilities import move_named, no_such_move
 from slugfest_domain.engine.common_keys import AT, LIKE, SETTINGS
+from slugfest_domain.engine.gear import MOVE
 from slugfest_domain.engine.keys import Key, KeySet, Sheet
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing, id_of
@@ -19,23 +21,22 @@ _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
 _LONGEST_NAME = 60
 
 
-def read_sheet(scene: Scene, keys: KeySet, texts: Mapping[str, str]) -> dict[str, Value]:
-    """What is stated, on top of the preset that `like=` names."""
+def read_sheet(scene: Scene, keys: KeySet, texts: Mapping[str, str], *, moves_first: bool = False) -> dict[str, Value]:
+    """What is stated, on top of the preset that `like=` names. It may name a move instead."""
     stated = keys.read(texts, scene.limits, scene.names)
     if LIKE.name not in stated:
         return stated
-    name = _preset_name(scene, str(stated[LIKE.name]))
-    preset = {key: str(value) for key, value in scene.ruleset.presets[name].items()}
+    like, presets = str(stated.pop(LIKE.name)), scene.ruleset.presets
+    name, move = next((name for name in presets if keyword(name) == keyword(like)), None), move_named(scene, like)
+    if move is not None and (moves_first or name is None):
+        return {**stated, MOVE.name: move.verb}
+    if moves_first:
+        raise no_such_move(scene, like)
+    if name is None:
+        hint = did_you_mean(like, presets) or f" It has: {listed(presets, most=100) or 'none'}."
+        raise Refusal("bad_command", f"{scene.ruleset.title} has no preset or move called “{like}”.{hint}")
+    preset = {key: str(value) for key, value in presets[name].items()}
     return {**keys.read(preset, scene.limits, scene.names), **stated, LIKE.name: name}
-
-
-def _preset_name(scene: Scene, typed: str) -> str:
-    presets = scene.ruleset.presets
-    for name in presets:
-        if keyword(name) == keyword(typed):
-            return name
-    hint = did_you_mean(typed, presets) or f" It has: {listed(presets, most=100) or 'none'}."
-    raise Refusal("bad_command", f"{scene.ruleset.title} has no preset called “{typed}”.{hint}")
 
 
 def vet_name(name: str) -> None:
@@ -100,7 +101,7 @@ def pool_size(scene: Scene, key: Key[int], stated: Value, entity: Entity) -> int
     if isinstance(stated, int):
         return stated
     # The thing may not exist yet, and what its pools hold is nobody else's business.
-    roll = scene.roll_unseen(pool_name(key), dice(str(stated)), entity.id)
+    roll = scene.roll_bare(pool_name(key), dice(str(stated)), (entity.id,))
     return max(0, roll.total)
 
 

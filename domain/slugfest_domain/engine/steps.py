@@ -39,6 +39,9 @@ class Question(Step, frozen=True):
     compulsory: ClassVar[bool] = False
     """Whether he is asked even when the fallback is his only answer."""
 
+    for_gm: ClassVar[bool] = False
+    """Whether the answer is the GM's to give, whatever the fighter's standing order."""
+
     def wording(self, scene: "Scene") -> str:
         raise NotImplementedError
 

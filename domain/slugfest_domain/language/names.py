@@ -1,6 +1,6 @@
 """From a typed name to the thing it means, among those that the sender can see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from slugfest_domain.language.text import did_you_mean, folded, listed
 from slugfest_domain.refusals import Refusal
@@ -23,6 +23,9 @@ class Names:
             for entity in state.things.values()
             if entity.category != "ability" and (everything or audience.may_see(presence_secret(state, entity)))
         )
+
+    def __iter__(self) -> Iterator[Entity]:
+        return iter(self._by_name.values())
 
     def exact(self, name: str) -> Entity | None:
         if name.startswith("@"):

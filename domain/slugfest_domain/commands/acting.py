@@ -1,0 +1,121 @@
+"""The commands that lead to a move without being one: `use`, `override` and `improvise`."""
+
+from dataclasses import replace as changed
+
+from slugfest_domain import events as ev
+from slugfest_domain.commands.declaring import USE_USAGE, Declaration, actor_of, declare, read_move, read_use
+from slugfest_domain.commands.directive import THE_TABLE, Call, Directive
+from slugfest_domain.commands.vocabulary import moves_by_verb, read_command
+from slugfest_domain.engine.common_keys import DAMAGE, RANGE
+from slugfest_domain.engine.gear import COST
+from slugfest_domain.engine.improvising import IMPROVISE, Approval
+from slugfest_domain.engine.judging import judge
+from slugfest_domain.engine.keys import Key, KeySet, Stated
+from slugfest_domain.engine.moves import Act, Move
+from slugfest_domain.engine.playing import play
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.typed_rolls import set_typed_rolls
+from slugfest_domain.language import forms
+from slugfest_domain.language.phrase import Phrase, joined, read_phrase
+from slugfest_domain.language.sentence import Sentence
+from slugfest_domain.numbers import stored
+from slugfest_domain.refusals import Refusal
+
+_TARGET = Key("target", forms.THING, "Whom or what it is aimed at")
+_IMPROVISING = KeySet("`improvise`", (COST, _TARGET, DAMAGE, RANGE))
+
+
+def read_declaration(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
+    """A move, or a `use`."""
+    if sentence.verb == "use":
+        return read_use(scene, sentence, phrase)
+    if sentence.verb not in moves_by_verb(scene.ruleset):
+        raise Refusal("bad_command", f"`{sentence.verb}` is not a move.")
+    return read_move(scene, moves_by_verb(scene.ruleset)[sentence.verb], sentence, phrase)
+
+
+def make_move(scene: Scene, sentence: Sentence, *, forced: bool = False) -> None:
+    phrase = read_phrase(sentence.rest)
+    declare(scene, read_declaration(scene, sentence, phrase), phrase, forced=forced)
+
+
+def inner_command(scene: Scene, call: Call) -> Sentence:
+    """The command that follows a verb such as `override`. Its actor may stand before either."""
+    if not call.sentence.rest:
+        raise call.misuse()
+    inner = read_command(scene, call.sentence.rest)
+    return changed(inner, actor=inner.actor or call.sentence.actor)
+
+
+def _override(scene: Scene, call: Call) -> None:
+    inner = inner_command(scene, call)
+    if inner.verb == IMPROVISE.verb:
+        _improvise(scene, changed(call, sentence=inner), forced=True)
+    else:
+        make_move(scene, inner, forced=True)
+
+
+def _improvise(scene: Scene, call: Call, *, forced: bool = False) -> None:
+    phrase = read_phrase(call.sentence.rest)
+    deed, values = _deed_and_values(phrase)
+    if not deed:
+        raise call.misuse()
+    stated = Stated(_IMPROVISING.read(values, scene.limits, scene.names))
+    actor, damage, aimed_at = actor_of(scene, call.sentence), stated.get(DAMAGE), scene.find(stated.get(_TARGET))
+    if damage and aimed_at is None:
+        raise call.misuse("Damage needs a target.")
+    move, reach = _plain_attack(scene) if damage else IMPROVISE, stated.get(RANGE)
+    act = Act(move.verb, actor, aimed_at, cost=stated.get(COST), damage=damage, reach=stored(reach) if reach else None)
+    set_typed_rolls(scene, phrase, move, actor)
+    if refusal := judge(scene, move, act, forced=forced):
+        raise refusal
+    scene.is_move = True
+    scene.open_exchange()
+    scene.emit(ev.Improvised(actor.id, deed, secret=scene.veil(actor)))
+    if damage and scene.sender.role != "gm":
+        scene.then(Approval(actor, act))
+    else:
+        scene.rule(f"{actor} does what no rule covers.")
+        play(scene, move, act)
+
+
+def _deed_and_values(phrase: Phrase) -> tuple[str, dict[str, str]]:
+    """A name after the quoted text is the target: `improvise "swings in" at Thug`."""
+    if len(phrase.words) < 2 or not phrase.words[0].quoted:
+        return phrase.text, phrase.values
+    name = phrase.words[2:] if phrase.words[1].is_keyword("on", "at") else phrase.words[1:]
+    return phrase.words[0].text, {_TARGET.name: joined(name), **phrase.values}
+
+
+def _plain_attack(scene: Scene) -> Move:
+    for move in scene.ruleset.moves:
+        if move.attack and not any(slot.required and slot.field != "aimed_at" for slot in move.slots):
+            return move
+    raise Refusal("against_rules", f"{scene.ruleset.title} has no bare-handed attack to resolve it as.")
+
+
+DIRECTIVES = (
+    Directive(
+        "use",
+        USE_USAGE,
+        "Uses an ability, or an item that works like one.",
+        lambda scene, call: make_move(scene, call.sentence),
+        THE_TABLE,
+        takes_actor=True,
+    ),
+    Directive(
+        "improvise",
+        'improvise "TEXT" [on TARGET] [cost=N] [damage=DICE] [range=N]',
+        "Does what no rule covers. With damage it is a plain attack, once the GM approves.",
+        _improvise,
+        THE_TABLE,
+        takes_actor=True,
+    ),
+    Directive(
+        "override",
+        "override COMMAND",
+        "Makes a move in spite of turn, cost, weight or range.",
+        _override,
+        takes_actor=True,
+    ),
+)

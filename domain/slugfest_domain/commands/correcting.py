@@ -1,0 +1,211 @@
+"""`set`, `remove` and `turn`: the GM's last word on any fighter or prop."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from slugfest_domain import events as ev
+from slugfest_domain.commands.directive import THE_TABLE, Call, Directive, vet_own, vet_trust
+from slugfest_domain.engine import roster, sheets
+from slugfest_domain.engine.abilities import vet_gear
+from slugfest_domain.engine.common_keys import AT, HIDDEN, SETTINGS
+from slugfest_domain.engine.judging import not_running
+from slugfest_domain.engine.keys import Key, KeySet, Sheet
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing
+from slugfest_domain.language import forms
+from slugfest_domain.language.names import Names
+from slugfest_domain.language.phrase import Phrase, joined
+from slugfest_domain.language.text import folded, keyword
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Condition, Pool, Value
+
+_NAME = Key("name", forms.TEXT, "A new name")
+_ACTIONS_LEFT = Key("actions_left", forms.whole(0, 1_000), "Actions left in this round")
+_ACTIONS_OWED = Key("actions_owed", forms.whole(0, 1_000), "Actions that come off the next round")
+_MAXIMUM = Key("max.NAME", forms.whole(0), "A pool's maximum")
+
+
+def _set(scene: Scene, call: Call) -> None:
+    vet_trust(scene, call)
+    phrase = call.begin(scene, marks=True)
+    if not (phrase.values or phrase.marks):
+        raise call.misuse()
+    marks = [(mark[0] == "+", forms.WORD.parse("A condition", mark[1:], scene.limits)) for mark in phrase.marks]
+    thing = scene.thing(scene.names().find(phrase.text).id)
+    vet_own(scene, thing)
+    keys = _keys_for(scene, thing)
+    cleared = [keys.known(name).name for name, text in phrase.values.items() if not text and keyword(name) != "side"]
+    stated = sheets.read_sheet(
+        scene, keys, {name: text for name, text in phrase.values.items() if text or keyword(name) == "side"}
+    )
+    if scene.sender.role != "gm" and stated.keys() & {HIDDEN.name, _NAME.name}:
+        raise Refusal("not_allowed", "Only the GM can rename, hide or reveal.")
+    hidden = stated.pop(HIDDEN.name, thing.entity.hidden)
+    if hidden and not thing.entity.hidden:
+        roster.hide(scene, thing)
+    scene.rule(f"{thing} is corrected.", aside=_as_typed(phrase), about=thing)
+    _correct(scene, thing, keys, stated, cleared)
+    for present, name in marks:
+        if not present:
+            scene.clear_condition(thing, name)
+        elif not thing.has(name):
+            scene.set_condition(thing, name, Condition(imposed=True))
+    if thing.entity.hidden and not hidden:
+        roster.reveal(scene, thing)
+
+
+def _as_typed(phrase: Phrase) -> str:
+    """Keys that name other things are left out, since those may be hidden from this thing's player."""
+    plain = (f"{key}={value}" if not any(map(str.isalpha, value)) else key for key, value in phrase.values.items())
+    return " ".join([*plain, *phrase.marks])
+
+
+def _keys_for(scene: Scene, thing: Thing) -> KeySet:
+    """Here a pool's key means its current value, which may be below 0, and a named pool needs no `pool.`."""
+    own = scene.ruleset.keys_of(thing.entity.category)
+    pools = [key for key in own.keys if key.kept_as == "pool"]
+    named = [Key(name, forms.whole(), "", kept_as="pool") for name in thing.entity.pools if own.find(name) is None]
+    extras: list[Key[Any]] = [_NAME, _MAXIMUM, *([_ACTIONS_LEFT, _ACTIONS_OWED] if thing.is_fighter else [])]
+    return KeySet(f"`set` on a {thing.entity.category}", own.keys, pools, named, extras, negative_pools=True)
+
+
+def _correct(scene: Scene, thing: Thing, keys: KeySet, stated: dict[str, Value], cleared: list[str]) -> None:
+    entity = thing.entity
+    if settings := sheets.settings_in(scene, stated):
+        _vet_new_name(scene, thing, settings.get(_NAME.name))
+        scene.emit(ev.Configured(thing.id, **settings, secret=thing.secret))
+    if stated.keys() & {_ACTIONS_LEFT.name, _ACTIONS_OWED.name}:
+        left, owed = _ACTIONS_LEFT.value_in(stated), _ACTIONS_OWED.value_in(stated)
+        scene.set_actions(
+            thing, entity.actions_left if left is None else left, entity.actions_owed if owed is None else owed
+        )
+    if (to := AT.value_in(stated)) is not None:
+        scene.move(thing, thing.distance_to(to) or 0, to, how="is moved")
+    rest = {
+        name: keys.known(name)
+        for name in stated
+        if name not in (*SETTINGS, AT.name, _ACTIONS_LEFT.name, _ACTIONS_OWED.name)
+    }
+    values = {
+        name: stated[name] for name, key in rest.items() if key.kept_as == "value" and not name.startswith("max.")
+    }
+    sheets.edit(scene, thing, {**_defaults(scene, thing, cleared), **values})
+    _follow_derived_pools(scene, thing)
+    _set_pools_and_flags(scene, thing, rest, stated)
+    if not thing.is_fighter:
+        vet_gear(scene, thing)
+    scene.ruleset.edited(scene, thing)
+    if thing.entity.pools != entity.pools:
+        scene.ruleset.assess(scene, thing)
+
+
+def _defaults(scene: Scene, thing: Thing, cleared: list[str]) -> dict[str, Value | None]:
+    """`key=` with nothing after it goes back to the default."""
+    defaults: dict[str, Value | None] = {}
+    for name in cleared:
+        key = scene.ruleset.keys_of(thing.entity.category).find(name)
+        if key is None or key.kept_as != "value" or name in (*SETTINGS, AT.name):
+            raise Refusal("bad_command", f"{name} needs a value.")
+        defaults[name] = None if key.default is None else key.form.store(key.default)
+    return defaults
+
+
+def _vet_new_name(scene: Scene, thing: Thing, name: str | None) -> None:
+    if name is not None and folded(name) != folded(thing.entity.name):
+        sheets.vet_name(name)
+        if scene.names().exact(name):
+            raise Refusal("against_rules", f"Something here is already called “{name}”. Names must differ.")
+
+
+def _follow_derived_pools(scene: Scene, thing: Thing) -> None:
+    """A pool that comes from the sheet grows and shrinks with it, and keeps its wounds."""
+    entity = thing.entity
+    sheet = Sheet(entity.sheet, entity.notes, scene.state.options)
+    for key in sheets.pool_keys(scene.ruleset.keys_of(entity.category), entity.sheet):
+        old = entity.pools.get(key.name)
+        if old and key.name not in entity.sheet and (size := sheet.get(key)) is not None and size != old.maximum:
+            scene.set_pool(
+                thing, key.name, Pool(max(old.value + size - old.maximum, min(old.value, 0)), size, old.vital)
+            )
+
+
+def _set_pools_and_flags(scene: Scene, thing: Thing, keys: Mapping[str, Key[Any]], stated: Mapping[str, Value]) -> None:
+    for name, key in sorted(keys.items(), key=lambda pair: not pair[0].startswith("max.")):
+        if key.kept_as == "condition" and stated[name]:
+            scene.set_condition(thing, name)
+        elif key.kept_as == "condition":
+            scene.clear_condition(thing, name)
+        elif key.kept_as == "pool":
+            _resize(scene, thing, key, value=sheets.pool_size(scene, key, stated[name], thing.entity))
+        elif name.startswith("max."):
+            pool = name.removeprefix("max.")
+            if pool not in thing.entity.pools:
+                raise Refusal("bad_command", f"{thing} has no pool called “{pool}”.")
+            _resize(scene, thing, Key(pool, forms.whole(), ""), maximum=key.value_in(stated))
+
+
+def _resize(scene: Scene, thing: Thing, key: Key[int], value: int | None = None, maximum: int | None = None) -> None:
+    """A value above the maximum raises it. The sheet records a maximum that the GM chose."""
+    name = sheets.pool_name(key)
+    old = thing.entity.pools.get(name) or Pool(0, 0, key.vital)
+    size = max(old.maximum, value or 0) if maximum is None else maximum
+    if size != old.maximum or name not in thing.entity.pools:
+        own = scene.ruleset.keys_of(thing.entity.category).find(name)
+        sheets.edit(scene, thing, {name if own and own.kept_as == "pool" else f"pool.{name}": size})
+    scene.set_pool(thing, name, Pool(min(old.value, size) if value is None else value, size, old.vital))
+
+
+def _remove(scene: Scene, call: Call) -> None:
+    phrase = call.begin(scene, values=False)
+    thing = _ability_named(scene, phrase) or scene.thing(scene.names().find(phrase.text).id)
+    scene.rule(f"{thing} is removed.", secret=thing.secret if thing.is_ability else ())
+    roster.remove(scene, thing)
+
+
+def _ability_named(scene: Scene, phrase: Phrase) -> Thing | None:
+    """`ABILITY from FIGHTER`, or an ability's name or id alone if only one has it."""
+    if scene.names().exact(phrase.text):
+        return None
+    for at, word in enumerate(phrase.words):
+        if at and word.is_keyword("from", "for") and (owner := scene.names().exact(joined(phrase.words[at + 1 :]))):
+            own = Names(ability.entity for ability in scene.thing(owner.id).abilities)
+            return scene.thing(own.find(joined(phrase.words[:at]), ("ability",)).id)
+    found = [
+        entity
+        for entity in scene.state.things.values()
+        if entity.category == "ability" and Names([entity]).exact(phrase.text)
+    ]
+    if len(found) > 1:
+        raise Refusal("ambiguous_name", f"Several fighters have that ability. Say: remove {phrase.text} from NAME")
+    return scene.thing(found[0].id) if found else None
+
+
+def _turn(scene: Scene, call: Call) -> None:
+    fighter = scene.thing(scene.names().fighter(call.begin(scene, values=False).text).id)
+    if question := scene.question:
+        raise Refusal("not_your_turn", f"{question.who} must answer first. Answer for him, or `undo` the move.")
+    if reason := not_running(scene):
+        raise Refusal("not_your_turn", reason)
+    if not fighter.is_ready:
+        state = [flag for flag in ("hidden", "away") if getattr(fighter.entity, flag)] or list(
+            fighter.entity.conditions
+        )
+        raise Refusal("against_rules", f"{fighter} cannot take a turn while he is {', '.join(state)}.")
+    scene.rule(f"{fighter} has the turn.")
+    scene.is_move = True
+    scene.set_actions(fighter, max(1, fighter.actions_left), fighter.actions_owed)
+    if scene.state.turn != fighter.id:
+        scene.start_turn(fighter)
+
+
+DIRECTIVES = (
+    Directive(
+        "set",
+        "set NAME key=value … +condition -condition",
+        "Corrects a sheet, a pool's current value, max.POOL, actions_left, at, name, hidden, auto or away.",
+        _set,
+        THE_TABLE,
+    ),
+    Directive("remove", "remove NAME", "Takes a fighter, prop or ability out of the encounter.", _remove),
+    Directive("turn", "turn NAME", "Gives a fighter the turn, and an action if he has none.", _turn),
+)

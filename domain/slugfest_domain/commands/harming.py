@@ -1,0 +1,140 @@
+"""`damage`, `heal`, `check` and `condition`: harm and help that come from no move."""
+
+from collections.abc import Sequence
+
+from slugfest_domain.commands.declaring import HALF, TARGETS
+from slugfest_domain.commands.directive import THE_TABLE, Call, Directive, vet_own, vet_trust
+from slugfest_domain.dice import Dice
+from slugfest_domain.engine import afflictions
+from slugfest_domain.engine.afflictions import EFFECT_KEYS, SAVE_KEYS, SavingThrow
+from slugfest_domain.engine.keys import Key, KeySet, Stated
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing
+from slugfest_domain.language import forms
+from slugfest_domain.language.phrase import Word, joined
+from slugfest_domain.language.text import listed
+from slugfest_domain.numbers import figure
+from slugfest_domain.refusals import Refusal
+from slugfest_domain.state import Secret
+
+_POOL = Key("pool", forms.WORD, "The one pool that it reaches")
+_AMOUNT_KEYS = KeySet("That command", (_POOL, TARGETS, HALF))
+_CHECK_KEYS = KeySet("`check`", SAVE_KEYS, EFFECT_KEYS)
+_LONGEST_DICE = 6
+"""In words, as in `2 D6 + 3 M.D.`"""
+
+
+def _damage_or_heal(scene: Scene, call: Call) -> None:
+    vet_trust(scene, call)
+    verb, phrase = call.directive.verb, call.begin(scene)
+    name, dice = _split_dice(scene, verb, phrase.words)
+    stated = Stated(_AMOUNT_KEYS.read(phrase.values, scene.limits, scene.names))
+    named = [entity.id for entity in scene.names().find_each(name)] if name else []
+    things = [scene.thing(id) for id in dict.fromkeys([*named, *stated[TARGETS], *stated[HALF]])]
+    if not things:
+        raise call.misuse()
+    for thing in things:
+        vet_own(scene, thing)
+    rolled = scene.roll_bare(verb, dice, _unless_seen(scene, things)).total if dice.count else dice.bonus
+    for thing in things:
+        scene.rule(f"{thing} is {'hurt' if verb == 'damage' else 'healed'}.")
+        amount = max(0, rolled) // (2 if thing.id in stated[HALF] else 1)
+        if pool := stated.get(_POOL):
+            _change_one_pool(scene, thing, pool.removeprefix("pool."), amount, dice.unit, healing=verb == "heal")
+        elif verb == "heal":
+            scene.ruleset.heal(scene, thing, amount, dice.unit)
+        else:
+            scene.ruleset.hurt(scene, thing, amount, dice.unit)
+
+
+def _unless_seen(scene: Scene, things: Sequence[Thing]) -> Secret:
+    """A roll for nobody but the hidden is hidden too."""
+    return scene.veil(*things) if all(scene.veil(thing) for thing in things) else ()
+
+
+def _change_one_pool(scene: Scene, thing: Thing, pool: str, amount: int, unit: str, *, healing: bool) -> None:
+    pools = thing.entity.pools
+    if pool not in pools:
+        known = f" It has: {listed(pools) or 'none'}." if scene.knows(thing) else ""
+        raise Refusal("against_rules", f"{thing} has no pool called “{pool}”.{known}")
+    amount = scene.ruleset.converted(pool, amount, unit)
+    if healing:
+        scene.change_pool(thing, pool, amount)
+    else:
+        if pools[pool].vital:
+            scene.record_damage(thing, amount, by=None)
+        scene.drain(thing, amount, pool, overdraw=pool in scene.ruleset.bottomless)
+    scene.ruleset.assess(scene, thing)
+
+
+def _split_dice(scene: Scene, label: str, words: Sequence[Word]) -> tuple[str, Dice]:
+    """Names, then dice. Both can end or begin with a number, so a split that leaves an exact name wins."""
+    readings, refusals = [], []
+    for start in range(max(0, len(words) - _LONGEST_DICE), len(words)):
+        try:
+            readings.append((joined(words[:start]), forms.DICE.parse(label, joined(words[start:]), scene.limits)))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[-1]
+    exact = (reading for reading in readings if scene.names().exact(reading[0].rpartition(",")[2].strip()))
+    return next(exact, readings[0])
+
+
+def _check(scene: Scene, call: Call) -> None:
+    phrase = call.begin(scene)
+    names, dice = _split_dice(scene, "check", phrase.words)
+    stated = Stated(_CHECK_KEYS.read(phrase.values, scene.limits, scene.names))
+    if not names or not dice.count:
+        raise call.misuse()
+    save = afflictions.saving_throw(scene, dice, stated)
+    for entity in scene.names().find_each(names):
+        fighter = scene.thing(scene.names().fighter(f"@{entity.id}").id)
+        scene.rule(f"{fighter} makes a check against {figure(save.number)}.")
+        scene.then(SavingThrow(fighter, save))
+
+
+def _condition(scene: Scene, call: Call) -> None:
+    phrase = call.begin(scene)
+    at = next((at for at, word in enumerate(phrase.words) if at and word.is_keyword("on")), None)
+    if at is None:
+        raise call.misuse()
+    name = forms.WORD.parse("A condition", joined(phrase.words[:at]), scene.limits)
+    rolls = [Key(roll, forms.whole(), "") for roll in afflictions.modifiable_rolls(scene)]
+    keys = KeySet("`condition`", rolls, EFFECT_KEYS)
+    stated = Stated(keys.read(phrase.values, scene.limits, scene.names))
+    modifiers = {key.name: amount for key in rolls if key in keys.keys and (amount := stated.get(key))}
+    affliction = afflictions.affliction(scene, name, stated, modifiers)
+    for entity in scene.names().find_each(joined(phrase.words[at + 1 :])):
+        scene.rule(f"{scene.thing(entity.id)} gets a condition.")
+        affliction.impose(scene, scene.thing(entity.id))
+
+
+DIRECTIVES = (
+    Directive(
+        "damage",
+        "damage NAME N [pool=POOL] [targets=A,B] [half=C]",
+        "Takes a number or dice straight off the pools.",
+        _damage_or_heal,
+        THE_TABLE,
+    ),
+    Directive(
+        "heal",
+        "heal NAME N [pool=POOL] [targets=A,B] [half=C]",
+        "Gives back a number or dice, up to the maximum.",
+        _damage_or_heal,
+        THE_TABLE,
+    ),
+    Directive(
+        "check",
+        "check A,B DICE vs=N [under=yes] [bonus=KEY] [fail=CONDITION] [rounds=N] [skip=yes]",
+        "Calls for a saving throw from each.",
+        _check,
+    ),
+    Directive(
+        "condition",
+        "condition NAME on FIGHTER [rounds=N] [ROLL=±N …] [skip=yes] [shield=N] [hurt=DICE]",
+        "Sets a condition that modifies rolls, skips turns, absorbs damage or hurts each round.",
+        _condition,
+    ),
+)

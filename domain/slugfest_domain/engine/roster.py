@@ -1,0 +1,63 @@
+"""Taking things out of a fight, for good or into hiding, and bringing them back."""
+
+from slugfest_domain import events as ev
+from slugfest_domain.engine import sheets
+from slugfest_domain.engine.keys import Note
+from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.thing import Thing
+from slugfest_domain.state import Id, Value
+
+_HIDDEN_IN_ROUND = Note("hidden_in_round", 0)
+
+
+def remove(scene: Scene, thing: Thing) -> None:
+    for ability in thing.abilities:
+        remove(scene, ability)
+    if not thing.is_ability:
+        scene.ruleset.dismiss(scene, thing)
+    for held in thing.holding:
+        if held.is_prop and scene.veil(thing):
+            scene.emit(ev.Configured(held.id, hidden=True, secret=(held.id,)))  # Or it would appear from nowhere.
+        scene.drop(held)
+    scene.drop_steps_about(thing.id)
+    scene.emit(ev.Removed(thing.id, secret=thing.secret if thing.is_ability else scene.veil(thing)))
+    _forget(scene, thing.id)
+
+
+def hide(scene: Scene, thing: Thing) -> None:
+    scene.ruleset.dismiss(scene, thing)
+    scene.end_turn(thing)
+    scene.emit(ev.Configured(thing.id, hidden=True, secret=(thing.id,)))
+    if thing.is_fighter:
+        scene.note(_HIDDEN_IN_ROUND, scene.state.round, on=thing)
+        scene.set_order(other for other in scene.order if other is not thing)
+
+
+def reveal(scene: Scene, thing: Thing) -> None:
+    scene.emit(ev.Configured(thing.id, hidden=False))
+    scene.tell(f"{thing} is revealed.")
+    if thing.is_fighter and scene.state.status == "running":
+        left, owed = thing.actions_left, thing.actions_owed
+        scene.ruleset.admit(scene, thing)
+        if thing.recall(_HIDDEN_IN_ROUND) == scene.state.round:
+            scene.set_actions(thing, left, owed)  # Ducking out of sight is no way to get a round's actions twice.
+
+
+def _forget(scene: Scene, id: Id) -> None:
+    """Takes an id out of every sheet and note."""
+    for key, value in _without(scene.state.notes, id).items():
+        scene.emit(ev.Noted(key, value))
+    for entity in scene.state.things.values():
+        for key, value in _without(entity.notes, id).items():
+            scene.emit(ev.Noted(key, value, entity.id))
+        if changes := _without(entity.sheet, id):
+            sheets.edit(scene, scene.thing(entity.id), changes)
+
+
+def _without(values: dict[str, Value], id: Id) -> dict[str, Value | None]:
+    """The values that name the id, as they are without it."""
+    return {
+        key: tuple(part for part in value if part != id) or None if isinstance(value, tuple) else None
+        for key, value in values.items()
+        if value == id or (isinstance(value, tuple) and id in value)
+    }
