@@ -1,0 +1,158 @@
+"""The attacks that keep their weapon: fists, a swing, a shot and a ram."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from slugfest_domain.kit import (
+    DAMAGE,
+    Act,
+    Exact,
+    Move,
+    Refusal,
+    Scene,
+    Thing,
+    Value,
+    figure,
+    item,
+    out_of_range,
+    target,
+)
+from slugfest_domain.rulesets.vv import aim, ladder, phases
+from slugfest_domain.rulesets.vv.blows import DISTANCE, SHOTS, attack, expected_damage
+from slugfest_domain.rulesets.vv.sheet import ACCURACY, AUTOMATIC, HTH, MOVEMENT, REACH, SKILL
+from slugfest_domain.rulesets.vv.weapons import FIST, Weapon, fired, kind_of, swung
+
+_OFFERED_BURSTS = (3, 5)
+
+
+def in_numbers(fighter: Thing, name: str, weapon: Weapon) -> str:
+    damage = " + ".join(
+        str(dice) for dice in (weapon.adds_hth and fighter[HTH], weapon.damage) if dice and dice.highest
+    )
+    reach = "" if weapon.range is None else f", accurate to {figure(weapon.range)} in"
+    return f"{name}: hits on {fighter[SKILL] + fighter[ACCURACY] + weapon.to_hit} or less for {damage or 0}{reach}."
+
+
+def explaining(use: Callable[[Thing, Thing], Weapon | None]) -> Callable[[Scene, Thing], str]:
+    def explain(scene: Scene, fighter: Thing) -> str:
+        uses = ((held, use(fighter, held)) for held in fighter.holding if scene.knows(held) and not scene.veil(held))
+        lines = [in_numbers(fighter, str(held), weapon) for held, weapon in uses if weapon]
+        return " ".join(lines) or f"{fighter} holds nothing for it."
+
+    return explain
+
+
+def within_own_range(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.own_range is not None:
+        yield from out_of_range(scene, act, act.aimed_at, act.own_range)
+
+
+def _reach(act: Act) -> Exact:
+    return act.actor[REACH] if act.own_range is None else act.own_range
+
+
+def _within_reach(scene: Scene, act: Act) -> Iterator[Refusal]:
+    return out_of_range(scene, act, act.target, _reach(act))
+
+
+def _shoots(thing: Thing) -> bool:
+    return thing.is_ability or (kind_of(thing) in ("gun", "bow", "weapon") and thing.get(DAMAGE) is not None)
+
+
+def _can_fire(scene: Scene, act: Act) -> Iterator[Refusal]:
+    shots = act.get(SHOTS) or 1
+    if not _shoots(act.item):
+        yield Refusal("against_rules", f"{act.item} is no gun or bow. He can `strike` with it or `throw` it.")
+    elif shots > 1 and not act.item[AUTOMATIC]:
+        yield Refusal("against_rules", f"{act.item} fires one shot at a time. A burst needs automatic=yes.")
+    elif shots * fired(act.actor, act.item).damage.count > scene.limits.dice:
+        yield Refusal("too_large", f"One roll takes {figure(scene.limits.dice)} dice. Fire fewer shots.")
+
+
+def _bursts(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
+    yield {}
+    if act.item[AUTOMATIC]:
+        yield from ({SHOTS.name: shots} for shots in _OFFERED_BURSTS)
+
+
+def _run_up(act: Act) -> Exact:
+    return max(0, (act.actor.distance_to(act.target) or 0) - _reach(act))
+
+
+def _can_close(scene: Scene, act: Act) -> Iterator[Refusal]:
+    """A velocity above his own movement comes from something else: flight, a fall, a vehicle."""
+    inches = aim.velocity(act) or 0
+    run = inches if inches > act.actor[MOVEMENT] else phases.movement_left(act.actor)
+    return out_of_range(scene, act, act.target, _reach(act) + run if act.own_range is None else act.own_range)
+
+
+def _ram(scene: Scene, act: Act) -> None:
+    if run := _run_up(act):
+        scene.move_toward(act.actor, act.target.position, run, how="charges")
+        phases.use_movement(scene, act.actor, run)
+    attack(scene, act, FIST)
+
+
+def _at_full_tilt(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
+    if _run_up(act) and ladder.band(act.actor[MOVEMENT]):
+        yield {aim.VELOCITY.name: aim.VELOCITY.form.store(act.actor[MOVEMENT])}
+
+
+PUNCH = Move(
+    "punch",
+    "punches",
+    "A bare-handed blow, for HTH.",
+    lambda scene, act: attack(scene, act, FIST),
+    slots=(target(),),
+    args=aim.ATTACK_ARGS,
+    rolls=("strike", "hth", "damage"),
+    checks=(aim.no_velocity, _within_reach),
+    attack=True,
+    explain=lambda scene, fighter: in_numbers(fighter, str(fighter), FIST),
+    worth=lambda scene, act: expected_damage(act, FIST),
+)
+STRIKE = Move(
+    "strike",
+    "strikes",
+    "Swings a weapon, or any object that he can carry, for HTH plus its damage.",
+    lambda scene, act: attack(scene, act, swung(act.item)),
+    slots=(target(), item()),
+    args=aim.ATTACK_ARGS,
+    rolls=("strike", "hth", "damage"),
+    checks=(aim.no_velocity, aim.item_works, aim.can_carry, _within_reach),
+    aliases=("hit",),
+    attack=True,
+    explain=explaining(lambda fighter, held: swung(held)),
+    worth=lambda scene, act: expected_damage(act, swung(act.item)),
+)
+SHOOT = Move(
+    "shoot",
+    "shoots at",
+    "Fires a gun, for its damage, or a bow, which adds HTH.",
+    lambda scene, act: attack(scene, act, fired(act.actor, act.item)),
+    slots=(target(), item()),
+    args=(SHOTS, DISTANCE, *aim.ATTACK_ARGS),
+    rolls=("strike", "hth", "damage"),
+    checks=(aim.no_velocity, aim.item_works, _can_fire, within_own_range),
+    aliases=("fire",),
+    attack=True,
+    explain=explaining(lambda fighter, held: fired(fighter, held) if _shoots(held) else None),
+    variants=_bursts,
+    worth=lambda scene, act: expected_damage(act, fired(act.actor, act.item)),
+)
+RAM = Move(
+    "ram",
+    "rams",
+    "Charges into the target, for HTH plus the bonus for velocity.",
+    _ram,
+    slots=(target(),),
+    args=aim.ATTACK_ARGS,
+    rolls=("strike", "hth", "velocity", "damage"),
+    checks=(aim.one_velocity, _can_close),
+    attack=True,
+    explain=lambda scene, fighter: (
+        f"At his own {figure(fighter[MOVEMENT])} in a turn, {fighter} adds {ladder.velocity_bonus(fighter[MOVEMENT])}."
+    ),
+    variants=_at_full_tilt,
+    worth=lambda scene, act: expected_damage(act, FIST) if _run_up(act) else 0,
+)
+MOVES = (PUNCH, STRIKE, SHOOT, RAM)

@@ -1,0 +1,229 @@
+"""Explosives: duds, containment, and one blast that attacks everything in its radius."""
+
+import math
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from slugfest_domain.kit import (
+    D100,
+    DAMAGE,
+    THINGS,
+    Act,
+    Dice,
+    Exact,
+    Key,
+    Later,
+    Move,
+    Note,
+    Position,
+    Refusal,
+    Scene,
+    Step,
+    Term,
+    Thing,
+    Value,
+    figure,
+    item,
+    out_of_range,
+    target,
+    term,
+)
+from slugfest_domain.rulesets.vv import aim, phases, sheet
+from slugfest_domain.rulesets.vv.harm import Wound
+from slugfest_domain.rulesets.vv.weapons import NOTHING, kind_of
+
+TARGETS = Key("targets", THINGS, "Who is caught in the blast, when there are no positions; the nearest first")
+BLAST_ARGS = (TARGETS, sheet.ENCASED)
+COVERED_BY = Note("covered_by", "")
+
+_DUD_PERCENT = 5
+_FRIEND_COUNTS_FOR = -2
+
+
+class Burst(Step, frozen=True, tag="vv.burst"):
+    """The full effect of a blast that its cover did not hold. The cover has had its share."""
+
+    act: Act
+    centre: Position | None
+    cover: Thing
+
+    def run(self, scene: Scene) -> None:
+        victims = [each for each in _caught(scene, self.act, self.centre) if each is not self.cover]
+        _spread(scene, self.act, self.centre, {victim: _is_hit(scene, self.act, victim) for victim in victims})
+
+
+def is_explosive(thing: Thing) -> bool:
+    return kind_of(thing) == "explosive"
+
+
+def set_off(scene: Scene, act: Act, centre: Position | None) -> None:
+    bomb, cover = act.item, _cover_of(scene, act)
+    victims = [cover] if cover else _caught(scene, act, centre)
+    hits: dict[Thing, bool] = {}
+    if scene.option(sheet.DUD_RULE) == "roll":
+        percent = _DUD_PERCENT if bomb.get(sheet.DUD) is None else bomb[sheet.DUD]
+        is_dud = scene.roll_under("dud", D100, act.actor, bomb.term("chance of a dud", percent)).passed
+    elif victims:
+        natural, hit = aim.roll_to_hit(scene, act, victims[0], _edge(bomb))
+        is_dud, hits = natural == aim.SURE_MISS, {victims[0]: hit or bomb[sheet.DOOMSDAY]}
+    else:
+        is_dud = False
+    if is_dud:
+        scene.tell(f"{bomb} is a dud: nothing happens.")
+        return
+    scene.drop(bomb, how="")
+    if not bomb.is_ability:
+        scene.tell(f"{bomb} explodes.")
+        scene.set_condition(bomb, "spent")
+    if cover is None:
+        _spread(
+            scene, act, centre, {each: hits[each] if each in hits else _is_hit(scene, act, each) for each in victims}
+        )
+    else:
+        most = scene.reckon("Damage", _damage(scene, act).highest, act.share)
+        scene.tell(f"{cover} bears the most that {bomb} can do.")
+        scene.then(Wound(cover, most, act.actor, centre, Later(Burst(act, centre, cover))))
+
+
+def objections(scene: Scene, act: Act, centre: Position | None) -> Iterator[Refusal]:
+    bomb, named = act.item, _named(scene, act)
+    is_everywhere = bomb[sheet.DOOMSDAY]
+    if centre is None and not (named or is_everywhere or _cover_of(scene, act)):
+        yield Refusal("against_rules", f"Nothing says where {bomb} goes off. Name its victims with targets=A,B.")
+    if act.get(sheet.ENCASED) == bomb.id:
+        yield Refusal("against_rules", f"{bomb} cannot be encased in itself.")
+    for victim in named:
+        if (inches := victim.distance_to(centre)) is not None and not _reaches(bomb, inches):
+            yield Refusal("out_of_range", f"{victim} is {figure(inches)} in from the blast, outside its radius.")
+
+
+def expected_damage(scene: Scene, act: Act, centre: Position | None) -> float:
+    standing = (each for each in _caught(scene, act, centre) if each.is_fighter and not each.is_down)
+    balance = sum(
+        aim.chance(act, each, _edge(act.item)) * (1 if act.actor.opposes(each) else _FRIEND_COUNTS_FOR)
+        for each in standing
+        if not scene.veil(each)
+    )
+    return max(0, balance * float(_damage(scene, act).mean))
+
+
+def _damage(scene: Scene, act: Act) -> Dice:
+    steady = act.item.get(sheet.STEADY_DAMAGE) if scene.option(sheet.NUKES) == "steady" else None
+    return steady or act.own_damage or act.item.get(DAMAGE) or NOTHING
+
+
+def _edge(bomb: Thing) -> Term:
+    return term("blast", bomb.get(sheet.TO_HIT) or 0)
+
+
+def _reaches(bomb: Thing, inches: Exact) -> bool:
+    return bomb[sheet.DOOMSDAY] or inches <= (bomb.get(sheet.RADIUS) or 0)
+
+
+def _named(scene: Scene, act: Act) -> list[Thing]:
+    named = (act.aimed_at, *map(scene.find, act.get(TARGETS) or ()))
+    return [thing for thing in named if thing is not None and thing is not act.item and not thing.is_ability]
+
+
+def _caught(scene: Scene, act: Act, centre: Position | None) -> list[Thing]:
+    """Nearest first. A prop that nothing can break is rolled for only if it is named."""
+    bomb, named = act.item, _named(scene, act)
+
+    def is_inside(thing: Thing) -> bool:
+        inches = thing.distance_to(centre)
+        return (bomb[sheet.DOOMSDAY] and not named) if inches is None else _reaches(bomb, inches)
+
+    frail = (thing for thing in scene.things if thing is not bomb and thing.get(sheet.HP) is not None)
+    caught = dict.fromkeys([*named, *(thing for thing in frail if not thing.has("broken") and is_inside(thing))])
+    return sorted(caught, key=lambda thing: (thing.distance_to(centre) or 0, thing.holder is not None))
+
+
+def _cover_of(scene: Scene, act: Act) -> Thing | None:
+    """What encases the explosive; or what was laid on it, unless either has moved since."""
+    bomb = act.item
+    if case := scene.find(act.get(sheet.ENCASED) or bomb.get(sheet.ENCASED)):
+        return None if case is bomb or case.is_ability else case
+    cover = scene.find(bomb.recall(COVERED_BY))
+    return cover if cover and not cover.distance_to(bomb) else None
+
+
+def _is_hit(scene: Scene, act: Act, victim: Thing) -> bool:
+    return act.item[sheet.DOOMSDAY] or aim.roll_to_hit(scene, act, victim, _edge(act.item))[1]
+
+
+def _spread(scene: Scene, act: Act, centre: Position | None, hits: Mapping[Thing, bool]) -> None:
+    """The damage is rolled even with nobody near, or the lack of a roll would show that nobody is hiding there."""
+    damage = scene.roll("damage", _damage(scene, act), act.actor).total
+    for victim, hit in hits.items():
+        scene.record_attack(act.actor, victim, hit=hit)
+        is_grazed = not hit and scene.option(sheet.BLAST_MISS) == "half" and not victim[sheet.COVER]
+        if not hit:
+            scene.tell(f"The blast misses {victim}{', and does half' if is_grazed else ''}.")
+        if hit or is_grazed:
+            # Not `reckon`: its public sum would give away a hidden victim.
+            amount = max(0, math.floor(damage * Fraction(act.share.value) / (2 if is_grazed else 1)))
+            scene.then(Wound(victim, amount, act.actor, centre))
+
+
+def _is_live(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if not is_explosive(act.item):
+        yield Refusal("against_rules", f"{act.item} is not an explosive.")
+    yield from aim.item_works(scene, act)
+
+
+def _can_detonate(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if (holder := act.item.holder) and act.actor.opposes(holder) and not holder.is_down:
+        yield Refusal("against_rules", f"{act.item} is in {holder}'s hands, and only his side can set it off there.")
+    yield from objections(scene, act, act.item.position)
+
+
+def _each_opponent(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
+    if is_explosive(act.item) and act.item.position is None:
+        yield from ({TARGETS.name: (foe.id,)} for foe in scene.opponents(act.actor))
+
+
+def _can_cover(scene: Scene, act: Act) -> Iterator[Refusal]:
+    yield from out_of_range(scene, act, act.item, act.actor[sheet.REACH] + phases.movement_left(act.actor))
+    if (lid := act.aimed_at) is None:
+        return
+    if lid.is_fighter and not lid.is_down:
+        yield Refusal("against_rules", f"{lid} is on his feet. He can `cover` it himself.")
+    elif lid.holder not in (None, act.actor) or lid[sheet.SECURED]:
+        yield Refusal("against_rules", f"{lid} is being held, and cannot be moved onto it.")
+    yield from aim.too_heavy(scene, act.actor, lid)
+    yield from out_of_range(scene, act, lid, act.actor[sheet.REACH])
+
+
+def _cover(scene: Scene, act: Act) -> None:
+    bomb, cover = act.item, act.aimed_at or act.actor
+    if act.actor.holds(bomb):
+        scene.drop(bomb)
+    if inches := act.actor.distance_to(bomb):
+        phases.use_movement(scene, act.actor, inches)
+    if inches := cover.distance_to(bomb):
+        scene.move(cover, inches, bomb.position, how="dives" if cover is act.actor else "is heaved")
+    scene.drop(cover, how="")
+    scene.note(COVERED_BY, cover.id, on=bomb)
+
+
+DETONATE = Move(
+    "detonate",
+    "sets off",
+    "Sets off an explosive where it lies. It attacks everything in its radius.",
+    lambda scene, act: set_off(scene, act, act.item.position),
+    slots=(item(after="", in_hand=False),),
+    args=(*BLAST_ARGS, *aim.ATTACK_ARGS),
+    rolls=("strike", "dud", "damage"),
+    checks=(aim.no_velocity, _is_live, _can_detonate),
+    variants=_each_opponent,
+    worth=lambda scene, act: 0 if act.item.holder else expected_damage(scene, act, act.item.position),
+)
+COVER = Move(
+    "cover",
+    "covers",
+    "Lies on an explosive, or lays a thing or a body on it. The cover takes its greatest damage, and may contain it.",
+    _cover,
+    slots=(item(after="", in_hand=False), target(after="with", required=False, label="COVER")),
+    checks=(_is_live, _can_cover),
+)
+MOVES = (DETONATE, COVER)

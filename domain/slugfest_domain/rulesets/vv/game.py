@@ -1,0 +1,73 @@
+"""The ruleset: its declarations, and the rules that hold for every move."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from slugfest_domain.kit import D10, D20, D100, Act, Move, Refusal, Ruleset, Scene, Thing, figure
+from slugfest_domain.rulesets.vv import attacks, blasts, footwork, harm, phases, sheet, throwing
+from slugfest_domain.rulesets.vv.presets import PRESETS
+
+
+class VillainsAndVigilantes(Ruleset):
+    id = "vv"
+    title = "Villains & Vigilantes"
+    unit = "in"
+    options = sheet.OPTIONS
+    fighter_keys = sheet.FIGHTER_KEYS
+    prop_keys = sheet.PROP_KEYS
+    presets = PRESETS
+    moves = (*attacks.MOVES, throwing.THROW, *blasts.MOVES, *footwork.MOVES, *harm.ANSWERS)
+    rolls = MappingProxyType(
+        {"initiative": D10, "strike": D20, "catch": D20, "knockout": D100, "dud": D100}
+        | dict.fromkeys(("hth", "damage", "velocity", "incidental"))
+    )
+
+    def start_round(self, scene: Scene) -> None:
+        phases.start(scene)
+
+    def admit(self, scene: Scene, fighter: Thing) -> None:
+        phases.admit(scene, fighter)
+
+    def next_turn(self, scene: Scene) -> Thing | None:
+        return phases.next_turn(scene)
+
+    def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
+        yield from super().objections(scene, move, act, cost)
+        price = _power_cost(move, act.actor, cost)
+        if price and price > act.actor[sheet.POWER]:
+            has = f"{act.actor} has {figure(act.actor[sheet.POWER])}"
+            yield Refusal("not_enough_actions", f"Acting again in this turn costs {price} Power and {has}.")
+
+    def pay(self, scene: Scene, move: Move, act: Act, cost: int) -> None:
+        super().pay(scene, move, act, cost)
+        scene.drain(act.actor, _power_cost(move, act.actor, cost), sheet.POWER)
+        if _is_action(move, cost):
+            scene.note(phases.HAS_ACTED, True, on=act.actor)
+            if move is not footwork.EVADE:
+                scene.clear_condition(act.actor, "evading")
+
+    def hurt(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        scene.record_damage(thing, amount, by=None)
+        harm.wound(scene, thing, amount)
+
+    def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        super().heal(scene, thing, amount, unit)
+        if amount and thing.is_fighter and thing[sheet.HP] > 0:
+            scene.clear_condition(thing, "unconscious")
+
+    def assess(self, scene: Scene, thing: Thing) -> None:
+        harm.assess(scene, thing)
+
+    def edited(self, scene: Scene, thing: Thing) -> None:
+        if harm.is_newly_empty(thing):
+            harm.assess(scene, thing)
+
+
+def _is_action(move: Move, cost: int) -> bool:
+    return cost > 0 and move is not footwork.LET_PASS
+
+
+def _power_cost(move: Move, fighter: Thing, cost: int) -> int:
+    """The first action of a turn is free."""
+    paid = cost if fighter.recall(phases.HAS_ACTED) else cost - 1
+    return phases.EXTRA_ACTION_POWER * paid if _is_action(move, cost) else 0

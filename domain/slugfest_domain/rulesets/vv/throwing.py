@@ -1,0 +1,149 @@
+"""`throw`: a weapon, a boomerang, a car or a grenade."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from slugfest_domain.kit import (
+    D20,
+    FLAG,
+    TO,
+    Act,
+    Exact,
+    Key,
+    Move,
+    Position,
+    Refusal,
+    Scene,
+    Step,
+    Thing,
+    Value,
+    figure,
+    item,
+    target,
+)
+from slugfest_domain.rulesets.vv import aim, blasts, blows
+from slugfest_domain.rulesets.vv.attacks import explaining
+from slugfest_domain.rulesets.vv.sheet import AGILITY, REACH, RETURNS
+from slugfest_domain.rulesets.vv.weapons import Weapon, kind_of, longest_throw, thrown
+
+SPOT = replace(TO, about="Where it lands, if it is not thrown at a target", required=False)
+RETURN = Key("return", FLAG, "With no, a boomerang goes twice as far and stays there")
+
+_WORTH_OF_DISARMING_HIMSELF = 0.3
+
+
+class Catch(Step, frozen=True, tag="vv.catch"):
+    who: Thing
+    item: Thing
+
+    def run(self, scene: Scene) -> None:
+        if not self.who.holds(self.item):
+            return
+        if scene.roll_under("catch", D20, self.who, self.who.bonus(AGILITY)).passed:
+            scene.tell(f"{self.item} comes back, and {self.who} catches it.")
+        else:
+            scene.drop(self.item, how="fails to catch")
+
+
+def _comes_back(act: Act) -> bool:
+    return act.item[RETURNS] and act.get(RETURN) is not False and not blasts.is_explosive(act.item)
+
+
+def _weapon(act: Act) -> Weapon:
+    weapon = thrown(act.actor, act.item)
+    if act.item.is_ability:
+        return weapon._replace(range=None)
+    return weapon._replace(range=weapon.range * 2) if weapon.range and act.get(RETURN) is False else weapon
+
+
+def _goal(act: Act) -> Position | None:
+    return act.get(SPOT) if act.aimed_at is None else act.target.position
+
+
+def _distance(act: Act) -> Exact | None:
+    measured = act.actor.distance_to(_goal(act))
+    return act.get(blows.DISTANCE) if measured is None else measured
+
+
+def _limit(act: Act) -> Exact:
+    """A weapon that is made for throwing always carries to its listed range."""
+    if act.own_range is not None:
+        return act.own_range
+    weapon = _weapon(act)
+    return max(longest_throw(act.actor, act.item), (weapon.range or 0) if weapon.style == "muscle" else 0)
+
+
+def _throw(scene: Scene, act: Act) -> None:
+    goal = _goal(act)
+    if not _comes_back(act):
+        _let_fly(scene, act, goal)
+    if blasts.is_explosive(act.item):
+        blasts.set_off(scene, act, goal)
+    elif act.aimed_at is not None:
+        blows.attack(scene, act, _weapon(act))
+    if _comes_back(act):
+        scene.then(Catch(act.actor, act.item))
+
+
+def _let_fly(scene: Scene, act: Act, goal: Position | None) -> None:
+    missile, inches = act.item, _distance(act)
+    scene.note(blasts.COVERED_BY, "", on=missile)
+    scene.drop(missile, how="")
+    if goal is not None:
+        scene.move(missile, inches or 0, goal, how="flies")
+    elif act.aimed_at is None and not blasts.is_explosive(missile):
+        scene.knock_back(missile, away_from=act.actor, distance=_limit(act) if inches is None else inches)
+    else:
+        scene.move(missile, inches or 0, how="flies")
+
+
+def _suits_the_item(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.aimed_at is not None and act.get(SPOT) is not None:
+        yield Refusal("bad_command", "Throw it at a target or to=X,Y, not both.")
+    if act.get(RETURN) is not None and not act.item[RETURNS]:
+        yield Refusal("against_rules", f"{act.item} is no boomerang. Leave out return=.")
+    if blasts.is_explosive(act.item):
+        yield from blasts.objections(scene, act, _goal(act))
+    elif any(key.name in act.args for key in blasts.BLAST_ARGS):
+        yield Refusal("against_rules", f"{act.item} is not an explosive. Throw it `at` one target.")
+    if blasts.is_explosive(act.item) or _weapon(act).style != "brawling":
+        yield from aim.no_velocity(scene, act)
+
+
+def _carries_that_far(scene: Scene, act: Act) -> Iterator[Refusal]:
+    inches, limit = _distance(act), _limit(act)
+    if inches is not None and inches > limit and not (act.item.is_ability and act.own_range is None):
+        problem = f"That is {figure(inches)} in, and {act.actor} can throw {act.item} {figure(limit)} in."
+        yield Refusal("out_of_range", f"{problem} Get {figure(inches - limit)} in closer.")
+
+
+def _with_or_without_return(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
+    yield {}
+    if act.item[RETURNS]:
+        yield {RETURN.name: False}
+
+
+def _worth(scene: Scene, act: Act) -> float:
+    if blasts.is_explosive(act.item):
+        return blasts.expected_damage(scene, act, _goal(act))
+    within_reach = (_distance(act) or 0) <= act.actor[REACH]
+    needs_it = kind_of(act.item) in ("gun", "bow") or act.item[RETURNS] or within_reach
+    loses_it = needs_it and not _comes_back(act)
+    return blows.expected_damage(act, _weapon(act)) * (_WORTH_OF_DISARMING_HIMSELF if loses_it else 1)
+
+
+THROW = Move(
+    "throw",
+    "throws",
+    "Throws a weapon, for HTH plus its damage; an object, for its damage alone; or an explosive, which goes off.",
+    _throw,
+    slots=(item(after=""), target(after="at", required=False)),
+    args=(SPOT, RETURN, blows.DISTANCE, *blasts.BLAST_ARGS, *aim.ATTACK_ARGS),
+    rolls=("strike", "hth", "damage", "velocity", "catch", "dud"),
+    checks=(aim.one_velocity, aim.item_works, _suits_the_item, aim.can_carry, _carries_that_far),
+    aliases=("hurl",),
+    attack=True,
+    explain=explaining(lambda fighter, held: None if blasts.is_explosive(held) else thrown(fighter, held)),
+    variants=_with_or_without_return,
+    worth=_worth,
+)

@@ -1,0 +1,82 @@
+"""How a thing serves when it is swung, fired or thrown. What was not made for that is a brawling weapon."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from slugfest_domain.kit import DAMAGE, RANGE, Dice, Exact, Thing, dice
+from slugfest_domain.rulesets.vv import ladder
+from slugfest_domain.rulesets.vv.sheet import (
+    AGILITY,
+    CARRY,
+    KIND,
+    PROP_WEIGHT,
+    RADIUS,
+    RANGE_FACTOR,
+    SKILLED_THROWER,
+    THROWN_TO_HIT,
+    TO_HIT,
+)
+
+NOTHING = dice("0")
+_LIGHTEST_THROWN = 10
+
+
+class Weapon(NamedTuple):
+    """One way to use a thing. `range` is the accurate one, and None has no limit."""
+
+    style: Literal["melee", "muscle", "gun", "brawling"]
+    to_hit: int = 0
+    damage: Dice = NOTHING
+    adds_hth: bool = True
+    range: Exact | None = None
+
+
+FIST = Weapon("melee")
+
+
+def kind_of(item: Thing) -> str:
+    """A thing that the GM has given a radius or damage is more than an object."""
+    if item[KIND] not in ("object", "weapon"):
+        return item[KIND]
+    if item.get(RADIUS) is not None:
+        return "explosive"
+    return item[KIND] if item.get(DAMAGE) is None else "weapon"
+
+
+def weight_of(thing: Thing) -> Exact:
+    return thing.get(PROP_WEIGHT) or 0
+
+
+def swung(item: Thing) -> Weapon:
+    if kind_of(item) in ("melee", "weapon") and item.get(DAMAGE):
+        return Weapon("melee", item.get(TO_HIT) or 0, item[DAMAGE])
+    return _brawling(item)
+
+
+def fired(user: Thing, item: Thing) -> Weapon:
+    is_bow = kind_of(item) == "bow"
+    damage = item.get(DAMAGE) or NOTHING
+    return Weapon("muscle" if is_bow else "gun", item.get(TO_HIT) or 0, damage, is_bow, _range(user, item))
+
+
+def thrown(user: Thing, item: Thing) -> Weapon:
+    if kind_of(item) not in ("melee", "missile", "weapon") or not item.get(DAMAGE):
+        return _brawling(item)._replace(adds_hth=False, range=user[AGILITY] * (ladder.band(weight_of(item)) + 1))
+    to_hit, accurate = item.get(THROWN_TO_HIT), _range(user, item)
+    if accurate is None and kind_of(item) != "missile":
+        accurate = Fraction(user[AGILITY], 2) if user[SKILLED_THROWER] else 0
+    return Weapon("muscle", (item.get(TO_HIT) or 0) if to_hit is None else to_hit, item[DAMAGE], range=accurate)
+
+
+def longest_throw(user: Thing, item: Thing) -> Exact:
+    return Fraction(user[CARRY], max(weight_of(item), _LIGHTEST_THROWN))
+
+
+def _brawling(item: Thing) -> Weapon:
+    return Weapon("brawling", ladder.band(weight_of(item)) // 2, ladder.weight_damage(weight_of(item)))
+
+
+def _range(user: Thing, item: Thing) -> Exact | None:
+    if item.get(RANGE) is not None or item.get(RANGE_FACTOR) is None:
+        return item.get(RANGE)
+    return user[AGILITY] * item[RANGE_FACTOR]
