@@ -1,0 +1,132 @@
+"""Dodging, blocking, walking, and keeping the dying alive."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from slugfest_domain.kit import (
+    DROP,
+    FIGHTERS,
+    WAIT,
+    Act,
+    Move,
+    Refusal,
+    Scene,
+    Timing,
+    figure,
+    picking_up,
+    target,
+    walking,
+)
+from slugfest_domain.rulesets.faserip import feats, health, stances
+from slugfest_domain.rulesets.faserip.attacks import within_reach
+from slugfest_domain.rulesets.faserip.ranks import Colour
+from slugfest_domain.rulesets.faserip.sheet import AGILITY, DAMAGE, HEALTH, KARMA, SPEED, STRENGTH, rank_in
+
+_DODGE_SHIFTS = {Colour.WHITE: 0, Colour.GREEN: -2, Colour.YELLOW: -4, Colour.RED: -6}
+_BLOCK_SHIFTS = {Colour.WHITE: -6, Colour.GREEN: -4, Colour.YELLOW: -2, Colour.RED: +1}
+_PRICE_OF_A_ROUND = 50
+
+
+def _dodge(scene: Scene, act: Act) -> None:
+    feat = feats.roll(scene, "dodge", act, AGILITY, stances.hindrance(act.actor))
+    columns = _DODGE_SHIFTS[feat.colour]
+    feat.tell(scene, f"ranged attacks and charges at {act.actor} lose {-columns} columns" if columns else "no help")
+    if columns:
+        stances.take_up(scene, act.actor, stances.DODGING, columns)
+
+
+def _block(scene: Scene, act: Act) -> None:
+    feat = feats.roll(scene, "block", act, STRENGTH, stances.hindrance(act.actor))
+    columns = _BLOCK_SHIFTS[feat.colour]
+    rank = rank_in(act.actor, STRENGTH).shifted(columns)
+    feat.tell(scene, f"Strength {'−' if columns < 0 else '+'} {abs(columns)} columns counts as armor")
+    scene.confide(f"That is {rank.name}, {figure(rank.number)} points.", about=act.actor)
+    stances.take_up(scene, act.actor, stances.BLOCKING, rank.number)
+
+
+def _worth_guarding(scene: Scene, act: Act, *, against_weapons: bool) -> float:
+    """A battered fighter sometimes covers up, if a foe of that sort has yet to act."""
+    me = act.actor
+    if 3 * me[HEALTH] > me.maximum(HEALTH):
+        return 0
+    waiting = [foe for foe in scene.opponents(me) if foe.actions_left and foe.is_ready]
+    threats = [foe for foe in waiting if any(held.get(DAMAGE) for held in foe.holding) == against_weapons]
+    skill = rank_in(me, AGILITY if against_weapons else STRENGTH).chance(Colour.YELLOW)
+    return 25 * skill if threats else 0
+
+
+DODGE = Move(
+    "dodge",
+    "dodges",
+    "For the rest of the round, ranged attacks and charges at him lose 2, 4 or 6 columns. On Agility.",
+    _dodge,
+    args=feats.ARGS,
+    rolls=("dodge",),
+    explain=lambda scene, fighter: feats.in_numbers(fighter, AGILITY),
+    worth=lambda scene, act: _worth_guarding(scene, act, against_weapons=True),
+)
+
+BLOCK = Move(
+    "block",
+    "braces to block",
+    "For the rest of the round his Strength, shifted −6, −4, −2 or +1 by colour, is armor against blows.",
+    _block,
+    args=feats.ARGS,
+    rolls=("block",),
+    explain=lambda scene, fighter: feats.in_numbers(fighter, STRENGTH),
+    worth=lambda scene, act: _worth_guarding(scene, act, against_weapons=False),
+)
+
+_WALK = walking(lambda fighter: fighter[SPEED], lambda fighter: stances.REACH)
+
+
+def _walk(scene: Scene, act: Act) -> None:
+    stances.separate(scene, act.actor)
+    _WALK.resolve(scene, act)
+
+
+MOVE = replace(_WALK, resolve=_walk)
+
+
+def _needs_aid(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if not act.target.has(health.DYING):
+        state = "dead" if act.target.has(health.DEAD) else "not dying"
+        yield Refusal("against_rules", f"Aid stops a fighter dying, and {act.target} is {state}.")
+
+
+AID = Move(
+    "aid",
+    "tends to",
+    "Stops a dying fighter's loss of Endurance.",
+    lambda scene, act: health.stabilise(scene, act.target),
+    slots=(replace(target(FIGHTERS), defaults_to_opponent=False),),
+    checks=(_needs_aid, within_reach),
+    worth=lambda scene, act: 0 if act.actor.opposes(act.target) else 30,
+)
+
+
+def _can_hold_on(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if not act.actor.has(health.DYING):
+        yield Refusal("against_rules", f"{act.actor} is not dying.")
+    elif act.actor.recall(health.HOLDING_ON):
+        yield Refusal("against_rules", f"{act.actor} has already paid to be spared the next rank.")
+    yield from feats.short_of_karma(scene, act.actor, _PRICE_OF_A_ROUND)
+
+
+def _hold_on(scene: Scene, act: Act) -> None:
+    scene.change_pool(act.actor, KARMA, -_PRICE_OF_A_ROUND)
+    scene.note(health.HOLDING_ON, True, on=act.actor)
+
+
+HOLD_ON = Move(
+    "hold on",
+    "clings to life",
+    f"While dying, spends {_PRICE_OF_A_ROUND} Karma to be spared the next round's loss of Endurance.",
+    _hold_on,
+    cost=0,
+    checks=(_can_hold_on,),
+    timing=Timing.ANY_TIME,
+    worth=lambda scene, act: 1,
+)
+
+MOVES = (DODGE, BLOCK, MOVE, picking_up(lambda fighter: stances.REACH), DROP, AID, HOLD_ON, WAIT)

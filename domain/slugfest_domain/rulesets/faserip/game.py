@@ -1,0 +1,83 @@
+"""The ruleset: its declarations, and the rules that hold for every move."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from slugfest_domain.kit import D10, D100, WAIT, Act, Move, Refusal, Ruleset, Scene, Thing, Timing
+from slugfest_domain.rulesets.faserip import (
+    attacks,
+    blows,
+    checks,
+    feats,
+    footwork,
+    health,
+    initiative,
+    sheet,
+    stances,
+    wrestling,
+)
+
+
+class Faserip(Ruleset):
+    id = "faserip"
+    title = "FASERIP"
+    unit = "areas"
+    options = sheet.OPTIONS
+    fighter_keys = sheet.FIGHTER_KEYS
+    prop_keys = sheet.PROP_KEYS
+    presets = sheet.PRESETS
+    moves = (*attacks.MOVES, *wrestling.MOVES, *footwork.MOVES, *checks.MOVES)
+    rolls = MappingProxyType(
+        {
+            **dict.fromkeys(("initiative", "rounds"), D10),
+            **dict.fromkeys(("strike", "dodge", "block", "escape", "slam", "stun", "kill", "wake"), D100),
+            "damage": None,
+        }
+    )
+    down = frozenset({health.UNCONSCIOUS, health.DYING, health.DEAD})
+    lasting_notes = (sheet.RANKS_LOST,)
+
+    def start_round(self, scene: Scene) -> None:
+        for fighter in scene.fighters:
+            scene.set_actions(fighter, 1)
+        initiative.roll_for_all(scene)
+
+    def end_round(self, scene: Scene) -> None:
+        for fighter in scene.fighters:
+            health.end_round(scene, fighter)
+
+    def admit(self, scene: Scene, fighter: Thing) -> None:
+        scene.set_actions(fighter, int(fighter.id not in scene.state.acted))
+        initiative.join(scene, fighter)
+
+    def dismiss(self, scene: Scene, thing: Thing) -> None:
+        stances.separate(scene, thing)
+
+    def can_act(self, fighter: Thing) -> bool:
+        return not (fighter.is_down or fighter.has(health.STUNNED))
+
+    def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
+        yield from super().objections(scene, move, act, cost)
+        yield from feats.karma_objections(scene, act)
+        is_action = move.timing is Timing.TURN and move.answers is None
+        if act.actor.has(stances.FULL_HOLD) and is_action and move not in (wrestling.ESCAPE, WAIT):
+            yield Refusal("against_rules", f"{act.actor} is in a full hold. He can only `escape` or `wait`.")
+        elif act.actor.has(stances.PARTIAL_HOLD) and move in (footwork.MOVE, attacks.CHARGE):
+            yield Refusal("against_rules", f"{act.actor} is in a partial hold. He must `escape` to go anywhere.")
+
+    def pay(self, scene: Scene, move: Move, act: Act, cost: int) -> None:
+        super().pay(scene, move, act, cost)
+        scene.change_pool(act.actor, sheet.KARMA, -act[feats.KARMA])
+
+    def hurt(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        scene.record_damage(thing, amount, by=None)
+        blows.wound(scene, thing, amount)
+
+    def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        if amount:
+            super().heal(scene, thing, amount, unit)
+            if thing.is_fighter:
+                health.stabilise(scene, thing)
+
+    def assess(self, scene: Scene, thing: Thing) -> None:
+        health.assess(scene, thing)

@@ -1,0 +1,122 @@
+"""What fighters and props are made of."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from types import MappingProxyType
+
+from slugfest_domain.kit import DAMAGE as DICE_OF_DAMAGE
+from slugfest_domain.kit import DICE, Dice, Key, Limits, Note, Sheet, Thing, flag, number, pool, whole
+from slugfest_domain.rulesets.faserip.ranks import (
+    EXCELLENT,
+    FEEBLE,
+    RANK_NAME,
+    RANK_NUMBER,
+    TYPICAL,
+    Rank,
+    rank_named,
+    rank_of,
+)
+
+WORST_ON = Key("worst_on", whole(0, 100), "A check's worst result comes on this roll or less; 0 for never", 1)
+OPTIONS = (WORST_ON,)
+
+RANKS_LOST = Note("ranks_lost", 0)
+
+_INTUITION_STEPS = (10, 20, 30, 40, 50, 75)
+"""Initiative gains 1 for each of these that Intuition is above."""
+
+
+def _ability(name: str, about: str) -> Key[int]:
+    return Key(name, RANK_NUMBER, about, TYPICAL.number)
+
+
+FIGHTING = _ability("fighting", "Skill at close quarters")
+AGILITY = _ability("agility", "Aim and dodging")
+STRENGTH = _ability("strength", "Blunt damage, wrestling and blocking")
+ENDURANCE = _ability("endurance", "Charging, walking, and the Slam, Stun and Kill checks")
+REASON = _ability("reason", "Thinking; part of Karma")
+INTUITION = _ability("intuition", "Alertness; part of Karma, and sets the initiative bonus")
+PSYCHE = _ability("psyche", "Willpower; part of Karma")
+ARMOR = Key("armor", RANK_NUMBER, "Comes off each hit", 0)
+
+HEALTH = pool(
+    "health",
+    "Fighting, Agility, Strength and Endurance added",
+    vital=True,
+    derive=lambda sheet: sheet[FIGHTING] + sheet[AGILITY] + sheet[STRENGTH] + sheet[ENDURANCE],
+)
+KARMA = pool(
+    "karma", "Reason, Intuition and Psyche added", derive=lambda sheet: sheet[REASON] + sheet[INTUITION] + sheet[PSYCHE]
+)
+
+
+def _current_rank(sheet: Sheet) -> Rank:
+    return rank_of(sheet[ENDURANCE]).lowered(sheet.recall(RANKS_LOST))
+
+
+def _speed(sheet: Sheet) -> int:
+    current = sheet[ENDURANCE_RANK].number
+    return 1 if current <= FEEBLE.number else 2 if current <= EXCELLENT.number else 3
+
+
+ENDURANCE_RANK = Key("endurance_rank", RANK_NAME, "His Endurance now, after any losses", derive=_current_rank)
+SPEED = Key("speed", whole(0, 1000), "Areas covered in one move", derive=_speed)
+INITIATIVE = Key(
+    "initiative",
+    whole(-100, 100),
+    "The bonus to initiative",
+    derive=lambda sheet: bisect_left(_INTUITION_STEPS, sheet[INTUITION]),
+)
+
+FIGHTER_KEYS = (
+    *(FIGHTING, AGILITY, STRENGTH, ENDURANCE, REASON, INTUITION, PSYCHE),
+    *(ARMOR, HEALTH, KARMA, ENDURANCE_RANK, SPEED, INITIATIVE),
+)
+
+
+def endurance_now(fighter: Thing) -> int:
+    """His own number while he keeps its rank, and the table's once he has left it."""
+    current = fighter[ENDURANCE_RANK]
+    return fighter[ENDURANCE] if rank_of(fighter[ENDURANCE]) == current else current.number
+
+
+def rank_in(fighter: Thing, ability: Key[int]) -> Rank:
+    return fighter[ENDURANCE_RANK] if ability is ENDURANCE else rank_of(fighter[ability])
+
+
+def _read_damage(text: str, limits: Limits) -> Dice:
+    rank = rank_named(text)
+    return DICE.read(str(rank.number) if rank else text, limits)
+
+
+DAMAGE = replace(DICE_OF_DAMAGE, form=replace(DICE, hint="a number, a rank or dice", read=_read_damage))
+MATERIAL = Key("material", RANK_NUMBER, "Its material strength, which limits the damage when it is thrown")
+EDGED = flag("edged", "It cuts, in the hand or thrown")
+GUN = flag("gun", "It shoots")
+ENERGY = flag("energy", "It fires energy, against which armor counts 20 less")
+FORCE = flag("force", "It fires a force blast")
+
+PROP_KEYS = (
+    *(DAMAGE, MATERIAL, EDGED, GUN, ENERGY, FORCE),
+    Key(ARMOR.name, RANK_NUMBER, "Comes off each hit on it"),
+    pool(HEALTH.name, "The damage that destroys it", vital=True),
+    Key("weight", number(), "In pounds, for the GM's reference"),
+)
+
+
+def _weapon(damage: int, sort: Key[bool]) -> dict[str, object]:
+    return {"kind": "weapon", DAMAGE.name: damage, sort.name: "yes"}
+
+
+PRESETS = MappingProxyType(
+    {
+        "knife": _weapon(10, EDGED),
+        "sword": _weapon(10, EDGED),
+        "spear": _weapon(10, EDGED),
+        "handgun": _weapon(6, GUN),
+        "rifle": _weapon(10, GUN),
+        "shotgun": _weapon(20, GUN),
+        "machine gun": _weapon(30, GUN),
+        "laser pistol": _weapon(10, ENERGY),
+    }
+)

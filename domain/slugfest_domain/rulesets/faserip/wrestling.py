@@ -1,0 +1,95 @@
+"""Taking a hold, and getting out of one."""
+
+from collections.abc import Iterator
+
+from slugfest_domain.kit import FIGHTERS, Act, Move, Refusal, Scene, Timing, target
+from slugfest_domain.rulesets.faserip import blows, feats, stances
+from slugfest_domain.rulesets.faserip.attacks import within_reach
+from slugfest_domain.rulesets.faserip.ranks import Colour
+from slugfest_domain.rulesets.faserip.sheet import ARMOR, STRENGTH, rank_in
+
+_HOLDS = {Colour.YELLOW: (stances.PARTIAL_HOLD, "a partial hold"), Colour.RED: (stances.FULL_HOLD, "a full hold")}
+
+
+def _grapple(scene: Scene, act: Act) -> None:
+    feat = feats.roll(scene, "strike", act, STRENGTH, stances.hindrance(act.actor))
+    hold, result = _HOLDS.get(feat.colour, ("", "no hold"))
+    feat.tell(scene, result)
+    scene.record_attack(act.actor, act.target, hit=bool(hold))
+    if hold:
+        stances.seize(scene, act.actor, act.target, hold)
+        _crush(scene, act)
+
+
+def _crush(scene: Scene, act: Act) -> None:
+    """A hold does no damage, unless it is an ability's."""
+    if act.own_damage is not None:
+        victim = act.target
+        dealt = scene.reckon("Damage", scene.roll("damage", act.own_damage, act.actor).total, act.share)
+        scene.record_damage(victim, dealt, by=act.actor)
+        blows.wound(scene, victim, blows.past_armor(scene, victim, scene.absorb(victim, dealt), victim[ARMOR]))
+
+
+def _worth_grappling(scene: Scene, act: Act) -> float:
+    """A hold pays against a strong foe, when there is a friend to make use of it."""
+    friends = (each for each in scene.fighters if each is not act.actor and not act.actor.opposes(each))
+    if stances.is_in_hold(act.target) or not any(friend.is_ready for friend in friends):
+        return 0
+    return (10 + act.target[STRENGTH]) * rank_in(act.actor, STRENGTH).chance(Colour.YELLOW)
+
+
+def _escape(scene: Scene, act: Act) -> None:
+    feat = feats.roll(scene, "escape", act, STRENGTH)
+    escaped = feat.colour >= Colour.YELLOW
+    feat.tell(scene, f"{act.actor} breaks free" if escaped else "the hold stays")
+    if escaped:
+        stances.free(scene, act.actor)
+
+
+def _is_held(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if not stances.is_in_hold(act.actor):
+        yield Refusal("against_rules", f"Nobody has a hold on {act.actor}.")
+
+
+def _has_a_hold(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if not stances.held_by(scene, act.actor):
+        yield Refusal("against_rules", f"{act.actor} has a hold on nobody.")
+
+
+GRAPPLE = Move(
+    "grapple",
+    "grabs at",
+    "Tries for a hold, on Strength. Yellow costs the target 2 columns; red leaves him only `escape`.",
+    _grapple,
+    slots=(target(FIGHTERS),),
+    args=feats.ARGS,
+    rolls=("strike", "damage"),
+    checks=(within_reach,),
+    attack=True,
+    explain=lambda scene, fighter: feats.in_numbers(fighter, STRENGTH),
+    worth=_worth_grappling,
+)
+
+ESCAPE = Move(
+    "escape",
+    "struggles",
+    "Gets out of a hold on yellow or red, on Strength.",
+    _escape,
+    args=feats.ARGS,
+    rolls=("escape",),
+    checks=(_is_held,),
+    explain=lambda scene, fighter: feats.in_numbers(fighter, STRENGTH),
+    worth=lambda scene, act: 30 * rank_in(act.actor, STRENGTH).chance(Colour.YELLOW),
+)
+
+RELEASE = Move(
+    "release",
+    "lets go",
+    "Ends the holds that he has.",
+    lambda scene, act: stances.let_go(scene, act.actor),
+    cost=0,
+    checks=(_has_a_hold,),
+    timing=Timing.FREE,
+)
+
+MOVES = (GRAPPLE, ESCAPE, RELEASE)
