@@ -2,20 +2,12 @@
 
 import pytest
 
+from tests.domain.champions.clock import phases
 from tests.support.fights import Fight
 
 
 def fight(script):
     return Fight("champions", script)
-
-
-def phases(scene, count):
-    taken = []
-    for _ in range(count):
-        seen = scene.view()
-        taken.append((seen["round"], seen["segment"], seen["fighters"][seen["turn"]]["name"]))
-        scene.do("wait")
-    return taken
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,8 @@ class Incoming(Question, frozen=True, tag="champions.incoming"):
 
     def wording(self, scene: Scene) -> str:
         act = self.blow.act
-        return f"{act.actor}'s {act.verb} is coming at {self.who}, who may give up a phase to dodge."
+        what = "shot" if act.verb == "shoot" else act.verb
+        return f"{act.actor}'s {what} is coming at {self.who}, who may give up a phase to dodge."
 
 
 def range_penalty(act: Act) -> int:

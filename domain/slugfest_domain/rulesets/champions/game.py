@@ -18,6 +18,7 @@ class Champions(Ruleset):
     fighter_keys = sheet.FIGHTER_KEYS
     prop_keys = sheet.PROP_KEYS
     presets = MappingProxyType(sheet.PRESETS)
+    bottomless = frozenset({sheet.STUN.name, sheet.BODY.name})
     moves = (
         *manoeuvres.MOVES,
         *(lifting.THROW, lifting.PICK_UP, DROP, footwork.MOVE, footwork.JUMP_MOVE),
@@ -53,10 +54,11 @@ class Champions(Ruleset):
 
     def start_turn(self, scene: Scene, fighter: Thing) -> None:
         exchange.take_stance(scene, fighter)
-        if fighter.has("stunned"):
+        if daze := fighter.entity.conditions.get("stunned"):
             scene.tell(f"{fighter} spends the phase shaking it off.")
             scene.spend_actions(fighter, 1)
-            scene.clear_condition(fighter, "stunned")
+            if daze.last_round is None:  # One that the GM has timed runs its course.
+                scene.clear_condition(fighter, "stunned")
             scene.end_turn(fighter)
 
     def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:

@@ -130,6 +130,12 @@ def _at_a_run(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
     yield {VELOCITY.name: act.actor[RUNNING]}
 
 
+def _charge_worth(scene: Scene, act: Act) -> float:
+    """It is mainly a way to close and hit in one phase."""
+    far = (act.actor.distance_to(act.target) or 0) > reach(act.actor)
+    return blow_worth(_charge(act)) * (1 if far else 0.6)
+
+
 def _explain_charge(scene: Scene, fighter: Thing) -> str:
     speed = fighter[RUNNING]
     dice = d6(fighter[DAMAGE_DICE] + per(speed, 3))
@@ -148,6 +154,7 @@ MOVE_THROUGH = amended(
     checks=(into_is_a_prop, is_free, _within_run_up),
     variants=_at_a_run,
     explain=_explain_charge,
+    worth=_charge_worth,
 )
 
 

@@ -29,11 +29,10 @@ def lose_stun(scene: Scene, fighter: Thing, amount: int) -> None:
 
 
 def recover(scene: Scene, fighter: Thing) -> None:
-    was_out = fighter[STUN] <= 0
     scene.change_pool(fighter, STUN, fighter[REC])
     scene.change_pool(fighter, END, fighter[REC])
-    if was_out and fighter[STUN] > 0:
-        scene.clear_condition(fighter, "unconscious")
+    if fighter[STUN] > 0:
+        scene.mark(fighter, "unconscious", False)
 
 
 def after_segment_12(scene: Scene) -> None:
