@@ -40,7 +40,7 @@ def working(weapons: list[Thing]) -> list[Thing]:
 
 
 def _check(scene: Scene, act: Act) -> Iterator[Refusal]:
-    attacker, weapon, shell = act.actor, act.using, shell_of(scene, act.target)
+    attacker, weapon, shell = act.actor, act.using or act.ability, shell_of(scene, act.target)
     if why := piloting.why_helpless(scene, attacker):
         yield Refusal("against_rules", f"{attacker} cannot attack: {why}. He can `exit` or `wait`.")
     if shell is shell_of(scene, attacker):

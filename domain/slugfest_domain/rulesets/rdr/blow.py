@@ -31,11 +31,11 @@ class Arms(NamedTuple):
 
 
 def arms_of(scene: Scene, act: Act) -> Arms:
-    machine = shell_of(scene, act.actor)
-    source = act.using or (machine if machine.get(DAMAGE) else act.actor)
-    if act.ability is not None and act.ability.states(SCALE):
-        return Arms(act.own_damage or source[DAMAGE], act.ability)
-    return Arms(act.own_damage or source[DAMAGE], act.actor if source.is_ability else source)
+    """An ability that states no scale has its owner's."""
+    weapon, machine = act.using or act.ability, shell_of(scene, act.actor)
+    source = weapon or (machine if machine.get(DAMAGE) else act.actor)
+    dice = act.own_damage or source[DAMAGE]
+    return Arms(dice, act.actor if source.is_ability and not source.states(SCALE) else source)
 
 
 def strike(scene: Scene, act: Act) -> None:

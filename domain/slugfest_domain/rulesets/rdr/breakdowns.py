@@ -9,12 +9,11 @@ from slugfest_domain.rulesets.rdr.machines import (
     secondaries_of,
     sections_of,
     shell_of,
-    weapon_named,
 )
 from slugfest_domain.rulesets.rdr.sheet import FUNCTIONS, LACKS, PRIMARY
 from slugfest_domain.rulesets.rdr.tables import PRIMARY_WEAPON, SECONDARY_WEAPON
 
-_LOST_WITH_SECTION: Note[tuple[str, ...]] = Note("lost_with_section", ())
+LOST_WITH_SECTION: Note[tuple[str, ...]] = Note("lost_with_section", ())
 
 
 class _Fitting(NamedTuple):
@@ -45,13 +44,13 @@ def follow_sections(scene: Scene, vehicle: Thing) -> None:
     sections = sections_of(scene, vehicle)
     for section in sections:
         if not section.has(DISABLED):
-            for name in section.recall(_LOST_WITH_SECTION):
+            for name in section.recall(LOST_WITH_SECTION):
                 scene.clear_condition(*_function(scene, section, name))
-            scene.note(_LOST_WITH_SECTION, (), on=section)
+            scene.note(LOST_WITH_SECTION, (), on=section)
     for section in sections:
         for name in section.get(FUNCTIONS) or ():
             if section.has(DISABLED) and _put_out_first(scene, [_function(scene, section, name)]):
-                scene.note(_LOST_WITH_SECTION, (*section.recall(_LOST_WITH_SECTION), name), on=section)
+                scene.note(LOST_WITH_SECTION, (*section.recall(LOST_WITH_SECTION), name), on=section)
     if sections:
         scene.mark(vehicle, DISABLED, all(section.has(DISABLED) for section in sections))
 
@@ -65,7 +64,7 @@ def _accessories(scene: Scene, machine: Thing, accessory: str) -> list[_Fitting]
 
 
 def _function(scene: Scene, section: Thing, name: str) -> _Fitting:
-    if weapon := weapon_named(scene, name):
+    if weapon := scene.find(name):
         return _Fitting(weapon, DAMAGED)
     return _Fitting(shell_of(scene, section), "-".join([*folded(name).replace("_", " ").split(), "out"]))
 

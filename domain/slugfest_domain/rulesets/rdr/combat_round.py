@@ -7,7 +7,6 @@ from slugfest_domain.rulesets.rdr.piloting import attacks_of
 
 _SCORE = Note("initiative", 0)
 _DEALT = Note("actions_dealt", 0)
-_DEALT_IN = Note("dealt_in_round", 0)
 
 
 class _Side(NamedTuple):
@@ -40,8 +39,7 @@ def whole_round(fighter: Thing) -> int:
 
 
 def admit(scene: Scene, newcomer: Thing) -> None:
-    if newcomer.recall(_DEALT_IN) != scene.state.round:  # Hiding and revealing him gives no second turn.
-        _deal_actions(scene, newcomer)
+    _deal_actions(scene, newcomer)
     order = [other for other in scene.order if other is not newcomer]
     allies = [other for other in order if _side_of(other) == _side_of(newcomer)]
     if allies:
@@ -68,7 +66,6 @@ def _place_of_new_side(scene: Scene, newcomer: Thing, order: list[Thing]) -> int
 def _deal_actions(scene: Scene, fighter: Thing) -> None:
     scene.set_actions(fighter, attacks_of(scene, fighter))
     scene.note(_DEALT, fighter.actions_left, on=fighter)
-    scene.note(_DEALT_IN, scene.state.round, on=fighter)
 
 
 def _side_of(fighter: Thing) -> _Side:

@@ -23,7 +23,7 @@ from slugfest_domain.kit import (
 from slugfest_domain.rulesets.rdr import piloting
 from slugfest_domain.rulesets.rdr.attack import REACH, range_of, working
 from slugfest_domain.rulesets.rdr.boarding import carry
-from slugfest_domain.rulesets.rdr.machines import at_hand, berth_of, is_berth, shell_of, weapons_of
+from slugfest_domain.rulesets.rdr.machines import at_hand, berth_of, is_berth, mount_of, shell_of
 from slugfest_domain.rulesets.rdr.sheet import SPEED
 
 
@@ -66,7 +66,7 @@ def _check_pick_up(scene: Scene, act: Act) -> Iterator[Refusal]:
         yield Refusal("against_rules", f"{act.actor} cannot reach {act.item} from {berth}. He must `exit` first.")
     elif is_berth(act.item):
         yield Refusal("against_rules", f"{act.item} is not for carrying. He can `enter` it.")
-    elif mount := next((it for it in scene.things if is_berth(it) and act.item in weapons_of(scene, it)), None):
+    elif mount := mount_of(scene, act.item):
         yield Refusal("against_rules", f"{act.item} is built into {mount}. He can `enter` that to use it.")
 
 

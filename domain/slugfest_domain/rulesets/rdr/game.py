@@ -18,11 +18,14 @@ class Rdr(Ruleset):
     presets = MappingProxyType(sheet.PRESETS)
     moves = (ATTACK, ENTER, EXIT, *footwork.MOVES)
     rolls = MappingProxyType({"initiative": D6, "strike": D20, "damage": None, "accessory": D20, "location": D20})
+    bottomless = frozenset({sheet.HP.name})
+    lasting_notes = (breakdowns.LOST_WITH_SECTION,)
 
     def start_fight(self, scene: Scene) -> None:
         for thing in scene.things:
             if machines.is_berth(thing):
                 machines.vet_chart(scene, thing)
+                machines.note_mounts(scene, thing)  # Notes do not come along from an earlier encounter.
 
     def start_round(self, scene: Scene) -> None:
         combat_round.start(scene)
@@ -56,8 +59,7 @@ class Rdr(Ruleset):
     def edited(self, scene: Scene, thing: Thing) -> None:
         machines.vet(scene, thing)
         keep_together(scene, thing)
-        hp = thing.get(sheet.HP)
-        if hp is not None and hp <= 0:  # Above 0, a condition that the GM sets by hand must stay.
-            harm.assess(scene, thing)
-        elif thing.get(sheet.PART_OF):
-            breakdowns.follow_sections(scene, machines.shell_of(scene, thing))
+        if thing.is_prop:
+            machines.bind_functions(scene, thing)
+            machines.note_mounts(scene, thing)
+        harm.assess(scene, thing)

@@ -2,7 +2,7 @@
 
 from slugfest_domain.kit import Scene, Thing
 from slugfest_domain.rulesets.rdr.breakdowns import follow_sections
-from slugfest_domain.rulesets.rdr.machines import DISABLED, shell_of
+from slugfest_domain.rulesets.rdr.machines import DISABLED, sections_of, shell_of
 from slugfest_domain.rulesets.rdr.sheet import HP, LEVEL
 
 
@@ -21,11 +21,10 @@ def wound(scene: Scene, thing: Thing, amount: int, *, by: Thing | None) -> int:
 
 def assess(scene: Scene, thing: Thing) -> None:
     hp = thing.get(HP)
-    if hp is None:
-        return
     if thing.is_fighter:
-        scene.mark(thing, "unconscious", hp <= 0)
-        scene.mark(thing, "dead", hp <= -thing[LEVEL])
-    else:
+        scene.mark(thing, "unconscious", thing[HP] <= 0)
+        scene.mark(thing, "dead", thing[HP] <= -thing[LEVEL])
+        return
+    if hp is not None and not sections_of(scene, thing):
         scene.mark(thing, DISABLED, hp <= 0)
-        follow_sections(scene, shell_of(scene, thing))
+    follow_sections(scene, shell_of(scene, thing))

@@ -5,7 +5,7 @@ A machine is a whole suit or vehicle. A berth is what a fighter is `in`: a machi
 
 from collections.abc import Iterator
 
-from slugfest_domain.kit import Refusal, Scene, Thing, folded
+from slugfest_domain.kit import Note, Refusal, Scene, Thing, edit, folded
 from slugfest_domain.rulesets.rdr.sheet import (
     FUNCTIONS,
     IN,
@@ -20,6 +20,8 @@ from slugfest_domain.rulesets.rdr.sheet import (
 from slugfest_domain.rulesets.rdr.tables import CHART
 
 DISABLED, DAMAGED = "disabled", "damaged"
+
+_MOUNT = Note("mount", "")
 
 
 def is_suit(thing: Thing) -> bool:
@@ -57,10 +59,14 @@ def crew_of(scene: Scene, machine: Thing) -> list[Thing]:
     return [thing for thing in scene.things if thing.get(IN) and shell_of(scene, thing) is machine]
 
 
-def weapon_named(scene: Scene, function: str) -> Thing | None:
-    """The prop that one of a section's functions names. Any other function is a system of the vehicle."""
-    name = folded(function)
-    return next((it for it in scene.things if it.is_prop and name in (folded(it.entity.name), f"@{it.id}")), None)
+def bind_functions(scene: Scene, thing: Thing) -> None:
+    """A function that names a prop is kept as its id, as `primary` is. Either may have been added first."""
+    sections = [each for each in scene.things if each.get(FUNCTIONS)]
+    props = [each for each in scene.things if each.is_prop] if thing in sections else [thing]
+    ids = {name: prop.id for prop in props if not is_berth(prop) for name in (folded(prop.entity.name), f"@{prop.id}")}
+    for section in sections:
+        edit(scene, section, {FUNCTIONS.name: tuple(ids.get(folded(name), name) for name in section[FUNCTIONS])})
+        note_mounts(scene, section)
 
 
 def secondaries_of(scene: Scene, machine: Thing) -> list[Thing]:
@@ -73,9 +79,20 @@ def weapons_of(scene: Scene, berth: Thing) -> list[Thing]:
     listed = [
         scene.find(berth.get(PRIMARY)),
         *secondaries_of(scene, berth),
-        *(weapon_named(scene, name) for name in functions),
+        *map(scene.find, functions),
     ]
     return [weapon for weapon in dict.fromkeys(listed) if weapon is not None and weapon.holder is None]
+
+
+def note_mounts(scene: Scene, berth: Thing) -> None:
+    """Each weapon remembers where it is built in, so that listing what can be picked up needs no search."""
+    for weapon in weapons_of(scene, berth):
+        scene.note(_MOUNT, berth.id, on=weapon)
+
+
+def mount_of(scene: Scene, weapon: Thing) -> Thing | None:
+    mount = scene.find(weapon.recall(_MOUNT))
+    return mount if mount and weapon in weapons_of(scene, mount) else None
 
 
 def at_hand(scene: Scene, fighter: Thing) -> list[Thing]:
