@@ -67,6 +67,11 @@ def test_phases_pass_while_a_fighter_is_out():
         #= Bob +unconscious actions_left=3
         Ann: wait
         #= Bob actions_left=2
+        heal Bob 1
+        #= Bob -unconscious
+        Ann: wait
+        #= encounter turn=Bob
+        #~ Phase 19.
     """)
 
 

@@ -32,7 +32,7 @@ from slugfest_domain.rulesets.vv import aim, phases, sheet
 from slugfest_domain.rulesets.vv.harm import Wound
 from slugfest_domain.rulesets.vv.weapons import NOTHING, kind_of
 
-TARGETS = Key("targets", THINGS, "Who is caught in the blast, when there are no positions; the nearest first")
+TARGETS = Key("targets", THINGS, "Several targets; for a blast without positions, the nearest first")
 BLAST_ARGS = (TARGETS, sheet.ENCASED)
 COVERED_BY = Note("covered_by", "")
 

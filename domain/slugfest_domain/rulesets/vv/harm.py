@@ -23,7 +23,7 @@ from slugfest_domain.rulesets.vv.sheet import BASIC_HITS, CONTAINMENT, HP, POWER
 
 AMOUNT = Key("amount", whole(1), "The damage to move onto Power; the most allowed unless given")
 
-_FOLLOWS_POOLS = {name: Note(f"{name}_by_damage", False) for name in ("unconscious", "dead", "broken")}
+FOLLOWS_POOLS = {name: Note(f"{name}_by_damage", False) for name in ("unconscious", "dead", "broken")}
 
 
 class Wound(Step, frozen=True, tag="vv.wound"):
@@ -66,15 +66,15 @@ def wound(scene: Scene, thing: Thing, amount: int) -> None:
 def assess(scene: Scene, thing: Thing) -> None:
     """Only what empty pools caused ends when they fill again: a knockout does not."""
     for condition, holds in _states(thing).items():
-        if holds or thing.recall(_FOLLOWS_POOLS[condition]):
+        if holds or thing.recall(FOLLOWS_POOLS[condition]):
             scene.mark(thing, condition, holds)
-            scene.note(_FOLLOWS_POOLS[condition], holds, on=thing)
+            scene.note(FOLLOWS_POOLS[condition], holds, on=thing)
     if thing.is_down:
         scene.clear_condition(thing, "evading")
 
 
 def is_newly_empty(thing: Thing) -> bool:
-    return any(holds and not thing.recall(_FOLLOWS_POOLS[name]) for name, holds in _states(thing).items())
+    return any(holds and not thing.recall(FOLLOWS_POOLS[name]) for name, holds in _states(thing).items())
 
 
 def _states(thing: Thing) -> dict[str, bool]:

@@ -28,10 +28,9 @@ def start(scene: Scene) -> None:
 
 
 def admit(scene: Scene, fighter: Thing) -> None:
-    """A latecomer has only the phases that are still to come, and one fewer if he was here before and acted."""
+    """A latecomer has only the phases that are still to come."""
     initiative = _roll_initiative(scene, fighter)
-    most = _phases_from(fighter, initiative) - (fighter.id in scene.state.acted)
-    scene.set_actions(fighter, min(most, _phases_from(fighter, scene.recall(_PHASE) or initiative)))
+    scene.set_actions(fighter, _phases_from(fighter, min(initiative, scene.recall(_PHASE) or initiative)))
     _put_in_order(scene)
 
 

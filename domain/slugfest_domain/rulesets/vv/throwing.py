@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from msgspec import structs
+
 from slugfest_domain.kit import (
     D20,
     FLAG,
+    THINGS,
     TO,
     Act,
     Exact,
@@ -23,13 +26,24 @@ from slugfest_domain.kit import (
 )
 from slugfest_domain.rulesets.vv import aim, blasts, blows
 from slugfest_domain.rulesets.vv.attacks import explaining
-from slugfest_domain.rulesets.vv.sheet import AGILITY, REACH, RETURNS
+from slugfest_domain.rulesets.vv.sheet import AGILITY, ENCASED, REACH, RETURNS
 from slugfest_domain.rulesets.vv.weapons import Weapon, kind_of, longest_throw, thrown
 
 SPOT = replace(TO, about="Where it lands, if it is not thrown at a target", required=False)
 RETURN = Key("return", FLAG, "With no, a boomerang goes twice as far and stays there")
+HALF = Key("half", THINGS, "Further targets, who take half; not for an explosive")
 
+_ROLLED_ONCE = ("strike", "hth", "damage", "velocity")
 _WORTH_OF_DISARMING_HIMSELF = 0.3
+
+
+class Arrival(Step, frozen=True, tag="vv.arrival"):
+    """What a throw does to one of its targets."""
+
+    act: Act
+
+    def run(self, scene: Scene) -> None:
+        blows.attack(scene, self.act, _weapon(self.act))
 
 
 class Catch(Step, frozen=True, tag="vv.catch"):
@@ -56,6 +70,17 @@ def _weapon(act: Act) -> Weapon:
     return weapon._replace(range=weapon.range * 2) if weapon.range and act.get(RETURN) is False else weapon
 
 
+def _at_each_target(scene: Scene, act: Act) -> list[Act]:
+    """`targets=` names a blast's victims, so the core leaves it to this move even when there is no blast."""
+    if blasts.is_explosive(act.item):
+        return [act]
+    halved = act.get(HALF) or ()
+    named = dict.fromkeys([act.aimed_at, *map(scene.find, (*(act.get(blasts.TARGETS) or ()), *halved))])
+    args = {name: value for name, value in act.args.items() if name not in (blasts.TARGETS.name, HALF.name)}
+    acts = [structs.replace(act, aimed_at=each, half=each.id in halved, args=args) for each in named if each]
+    return acts or [act]
+
+
 def _goal(act: Act) -> Position | None:
     return act.get(SPOT) if act.aimed_at is None else act.target.position
 
@@ -74,13 +99,16 @@ def _limit(act: Act) -> Exact:
 
 
 def _throw(scene: Scene, act: Act) -> None:
-    goal = _goal(act)
+    acts = _at_each_target(scene, act)
+    goal = _goal(acts[0])
     if not _comes_back(act):
-        _let_fly(scene, act, goal)
+        _let_fly(scene, acts[0], goal)
     if blasts.is_explosive(act.item):
         blasts.set_off(scene, act, goal)
-    elif act.aimed_at is not None:
-        blows.attack(scene, act, _weapon(act))
+    elif acts[0].aimed_at is not None:
+        if len(acts) > 1:
+            scene.set_aside(shared_by=act.actor.id, shared=_ROLLED_ONCE)
+        scene.then(*map(Arrival, acts))
     if _comes_back(act):
         scene.then(Catch(act.actor, act.item))
 
@@ -104,15 +132,19 @@ def _suits_the_item(scene: Scene, act: Act) -> Iterator[Refusal]:
         yield Refusal("against_rules", f"{act.item} is no boomerang. Leave out return=.")
     if blasts.is_explosive(act.item):
         yield from blasts.objections(scene, act, _goal(act))
-    elif any(key.name in act.args for key in blasts.BLAST_ARGS):
-        yield Refusal("against_rules", f"{act.item} is not an explosive. Throw it `at` one target.")
+        if act.get(HALF):
+            yield Refusal("against_rules", "A blast has its own rule for half damage: the option blast_miss=half.")
+    elif act.get(ENCASED):
+        yield Refusal("against_rules", f"{act.item} is not an explosive. Leave out encased=.")
+    elif any(each.aimed_at in (act.actor, act.item) for each in _at_each_target(scene, act)):
+        yield Refusal("against_rules", f"Neither {act.actor} nor {act.item} can be a target of this throw.")
     if blasts.is_explosive(act.item) or _weapon(act).style != "brawling":
         yield from aim.no_velocity(scene, act)
 
 
 def _carries_that_far(scene: Scene, act: Act) -> Iterator[Refusal]:
-    inches, limit = _distance(act), _limit(act)
-    if inches is not None and inches > limit and not (act.item.is_ability and act.own_range is None):
+    inches, limit = max(_distance(each) or 0 for each in _at_each_target(scene, act)), _limit(act)
+    if inches > limit and not (act.item.is_ability and act.own_range is None):
         problem = f"That is {figure(inches)} in, and {act.actor} can throw {act.item} {figure(limit)} in."
         yield Refusal("out_of_range", f"{problem} Get {figure(inches - limit)} in closer.")
 
@@ -138,8 +170,8 @@ THROW = Move(
     "Throws a weapon, for HTH plus its damage; an object, for its damage alone; or an explosive, which goes off.",
     _throw,
     slots=(item(after=""), target(after="at", required=False)),
-    args=(SPOT, RETURN, blows.DISTANCE, *blasts.BLAST_ARGS, *aim.ATTACK_ARGS),
-    rolls=("strike", "hth", "damage", "velocity", "catch", "dud"),
+    args=(SPOT, RETURN, blows.DISTANCE, *blasts.BLAST_ARGS, HALF, *aim.ATTACK_ARGS),
+    rolls=(*_ROLLED_ONCE, "catch", "dud"),
     checks=(aim.one_velocity, aim.item_works, _suits_the_item, aim.can_carry, _carries_that_far),
     aliases=("hurl",),
     attack=True,

@@ -40,7 +40,8 @@ def kind_of(item: Thing) -> str:
         return item[KIND]
     if item.get(RADIUS) is not None:
         return "explosive"
-    return item[KIND] if item.get(DAMAGE) is None else "weapon"
+    damage = item.get(DAMAGE)
+    return item[KIND] if damage is None else "weapon"
 
 
 def weight_of(thing: Thing) -> Exact:
@@ -48,7 +49,7 @@ def weight_of(thing: Thing) -> Exact:
 
 
 def swung(item: Thing) -> Weapon:
-    if kind_of(item) in ("melee", "weapon") and item.get(DAMAGE):
+    if kind_of(item) in ("melee", "weapon") and item.get(DAMAGE) is not None:
         return Weapon("melee", item.get(TO_HIT) or 0, item[DAMAGE])
     return _brawling(item)
 
@@ -60,7 +61,7 @@ def fired(user: Thing, item: Thing) -> Weapon:
 
 
 def thrown(user: Thing, item: Thing) -> Weapon:
-    if kind_of(item) not in ("melee", "missile", "weapon") or not item.get(DAMAGE):
+    if kind_of(item) not in ("melee", "missile", "weapon") or item.get(DAMAGE) is None:
         return _brawling(item)._replace(adds_hth=False, range=user[AGILITY] * (ladder.band(weight_of(item)) + 1))
     to_hit, accurate = item.get(THROWN_TO_HIT), _range(user, item)
     if accurate is None and kind_of(item) != "missile":
