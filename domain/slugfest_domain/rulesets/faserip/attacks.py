@@ -215,7 +215,6 @@ def _charge(scene: Scene, act: Act) -> None:
     scene.move(charger, _run_up(act), along(start, start, goal, run) if start and goal else None, how="")
     if stopped:
         scene.tell(f"What the armor stopped rebounds on {charger}.")
-        # The figure would give away the target's armor, so the public is told only what gets through.
         if amount := max(0, scene.absorb(charger, stopped) - charger[ARMOR]):
             scene.record_damage(charger, amount, by=None)
             blows.wound(scene, charger, amount)

@@ -36,7 +36,7 @@ class Blow(NamedTuple):
         shifts = stances.hindrance(act.actor)
         if self.style is RUSH:
             shifts["run-up"] = min(_MOST_CHARGE_SHIFT, act.get(DISTANCE) or 0)
-        if self.style.ranged and act.ability is None:
+        if self.style.ranged and not act.item.is_ability:
             shifts["range"] = -max(0, areas_to_target(act) - 1)
         if self.style.dodged:
             shifts["dodge"] = stances.worth_of(act.target, stances.DODGING)

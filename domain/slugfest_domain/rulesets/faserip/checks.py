@@ -44,7 +44,7 @@ class Check(Question, frozen=True):
     roll_name: ClassVar[str]
 
     def wording(self, scene: Scene) -> str:
-        return f"{self.who} must make a {self.roll_name.capitalize()} check: {self.fallback}, with karma=N if he likes."
+        return f"{self.who} must make a {self.roll_name.capitalize()} check: {self.fallback} [karma=N]."
 
     def can_be_asked(self, scene: Scene) -> bool:
         """Even an unconscious fighter's player chooses whether to spend Karma."""
@@ -56,7 +56,7 @@ class Check(Question, frozen=True):
         feat = feats.roll(scene, self.roll_name, act, ENDURANCE)
         worst, *by_colour = _RESULTS[self.roll_name]
         if max(1, feat.total) <= scene.option(WORST_ON):
-            scene.tell(f"The worst result: {worst}.")
+            scene.tell(f"The worst result for {self.who}: {worst}.")
             self.suffer(scene, act, worst)
         else:
             feat.tell(scene, by_colour[feat.colour])
@@ -92,7 +92,7 @@ class Slam(Check, frozen=True, tag="faserip.slam"):
     def _fly(self, scene: Scene, act: Act, areas: int) -> None:
         own_choice = act.get(DIRECTION)
         if self.hurt and own_choice:
-            scene.tell("Damage got through, so the attacker picks the direction.")
+            scene.tell(f"Damage got through to {self.who}, so the attacker picks the direction.")
         elif not self.hurt and self.attackers_choice:
             scene.tell(f"No damage got through, so {self.who} picks the direction.")
         stances.separate(scene, self.who)
@@ -126,7 +126,7 @@ class Kill(Check, frozen=True, tag="faserip.kill"):
                 health.assess(scene, self.who)
                 health.lose_endurance(scene, self.who)
             case "E/S" if not self.blade_or_bullet:
-                scene.tell("That counts only against a blade in melee or a bullet, so it has no effect.")
+                scene.tell(f"{self.who} is spared: E/S counts only against a blade in melee or a bullet.")
             case "Endurance Loss" | "E/S":
                 health.lose_endurance(scene, self.who)
 
@@ -170,6 +170,7 @@ def _both_ways(
         aliases=(spelled_out,),
         answers=None,
         timing=Timing.ANY_TIME,
+        while_down=True,
     )
 
 

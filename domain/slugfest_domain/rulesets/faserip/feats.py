@@ -24,7 +24,7 @@ class Feat(NamedTuple):
     working: str
 
     def tell(self, scene: Scene, result: str) -> None:
-        scene.tell(f"{self.colour}: {result}.", aside=self.working, about=self.who)
+        scene.tell(f"{self.colour} for {self.who}: {result}.", aside=self.working, about=self.who)
 
 
 def column(fighter: Thing, ability: Key[int], shifts: Shifts) -> Rank:

@@ -30,7 +30,7 @@ _PRICE_OF_A_ROUND = 50
 def _dodge(scene: Scene, act: Act) -> None:
     feat = feats.roll(scene, "dodge", act, AGILITY, stances.hindrance(act.actor))
     columns = _DODGE_SHIFTS[feat.colour]
-    feat.tell(scene, f"ranged attacks and charges at {act.actor} lose {-columns} columns" if columns else "no help")
+    feat.tell(scene, f"incoming ranged attacks and charges lose {-columns} columns" if columns else "no help")
     if columns:
         stances.take_up(scene, act.actor, stances.DODGING, columns)
 
@@ -126,6 +126,7 @@ HOLD_ON = Move(
     cost=0,
     checks=(_can_hold_on,),
     timing=Timing.ANY_TIME,
+    while_down=True,
     worth=lambda scene, act: 1,
 )
 

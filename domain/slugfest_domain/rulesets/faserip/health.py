@@ -112,10 +112,10 @@ def _slip_away(scene: Scene, fighter: Thing) -> None:
 def _try_to_wake(scene: Scene, fighter: Thing) -> None:
     feat = feats.roll(scene, "wake", Act("wake", fighter), ENDURANCE)
     if feat.colour is Colour.WHITE:
-        feat.tell(scene, f"{fighter} does not stir")
+        feat.tell(scene, "still out")
         _count_out(scene, fighter)
     else:
-        feat.tell(scene, f"{fighter} comes to")
+        feat.tell(scene, "awake")
         # At Shift 0 his Endurance is 0, which would leave him out cold.
         scene.change_pool(fighter, HEALTH, max(1, endurance_now(fighter)) - fighter[HEALTH])
         assess(scene, fighter)

@@ -41,7 +41,7 @@ def _worth_grappling(scene: Scene, act: Act) -> float:
 def _escape(scene: Scene, act: Act) -> None:
     feat = feats.roll(scene, "escape", act, STRENGTH)
     escaped = feat.colour >= Colour.YELLOW
-    feat.tell(scene, f"{act.actor} breaks free" if escaped else "the hold stays")
+    feat.tell(scene, "an escape" if escaped else "the hold stays")
     if escaped:
         stances.free(scene, act.actor)
 

@@ -1,0 +1,79 @@
+"""The GM's commands, abilities and conditions, under these rules."""
+
+import pytest
+
+from tests.domain.faserip.duels import armed, duel, finish_round
+
+
+def test_damage_passes_armor_and_calls_for_the_kill_check():
+    duel("", "health=20 armor=Un", defend="ask").run("""
+        damage Golem 50
+        #= Golem health=0 +unconscious
+        #= encounter prompt=Golem options=+roll/ki
+        +roll/ki rolled kill=35
+        #= Golem +dying
+        undo
+        #= Golem health=20 endurance_rank=remarkable -dying -unconscious
+    """)
+
+
+@pytest.mark.parametrize("roll", [1, 2], ids=["unconscious", "conscious"])
+@pytest.mark.parametrize("healing", ["heal Golem 1", "heal Golem 1 pool=health"])
+def test_any_healing_stops_the_dying(roll, healing):
+    duel().run(f"""
+        damage Golem 5
+        Golem: +roll/ki rolled kill={roll}
+        heal Golem 0
+        #= Golem +dying
+        {healing}
+        #= Golem -dying -unconscious endurance_rank=excellent
+    """)
+
+
+def test_the_gm_gives_lost_ranks_back():
+    duel().run("""
+        Golem: +roll/ki rolled kill=2
+        set Golem endurance_rank=Remarkable -dying
+        #= Golem endurance_rank=remarkable speed=3
+        wait
+        #= encounter turn=Golem
+    """)
+
+
+@pytest.mark.parametrize("condition", ["stunned", "unconscious", "dying"])
+def test_a_condition_set_by_hand_takes_his_turns(condition):
+    fight = duel().run(f"set Golem +{condition}\ndamage Golem 1\nwait\n#= encounter turn=Extra")
+    finish_round(fight).expect(f"Golem +{condition}")
+
+
+def test_removing_the_holder_frees_his_victim():
+    duel().run("grapple Golem rolled strike=95\nremove Titan\n#= Golem -held")
+
+
+def test_a_check_outlasts_its_attacker():
+    duel(defend="ask").run("blunt Golem rolled strike=66\nremove Titan\n+roll/sl rolled slam=2\n#= Golem moved=6")
+
+
+def test_a_power_has_its_own_damage_and_no_range_penalty():
+    duel("at=0,0", "at=5,0 armor=30", "ability Beam for Titan like=energy damage=Amazing range=5").run("""
+        use Beam on Golem rolled strike=36
+        #= Golem health=960
+    """)
+
+
+def test_one_roll_and_one_payment_of_karma_serve_every_target():
+    duel("", "", armed("like=machine gun"), "set Extra health=100").run("""
+        shoot with Tool targets=Golem half=Extra karma=10 rolled strike=26
+        #= Titan karma=8
+        #= Golem health=970
+        #= Extra health=85
+    """)
+
+
+@pytest.mark.parametrize(("shield", "expected"), [(10, "health=985 moved=1"), (40, "health=1000 moved=0")])
+def test_a_shield_comes_before_armor(shield, expected):
+    duel("", "armor=5").run(f"""
+        condition warded on Golem shield={shield}
+        blunt Golem rolled strike=66 slam=36
+        #= Golem {expected}
+    """)
