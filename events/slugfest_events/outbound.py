@@ -32,7 +32,7 @@ _FIELDS: dict[type[ev.Outcome], tuple[str, ...]] = {
     ev.Prompted: (),
     ev.Declared: ("who", "move", "cost", "targets", "item"),
     ev.Rolled: ("name", "who", "against", "side", "dice", "faces", "natural", "total", "typed"),
-    ev.Reckoned: ("label", "base", "total"),
+    ev.Reckoned: ("base", "total"),
     ev.Attacked: ("who", "target", "hit"),
     ev.Damaged: ("who", "by", "amount", "unit", "worth"),
     ev.Ruled: (),
@@ -70,6 +70,7 @@ def _add_parts(seen: Json, event: Event, narrator: Narrator) -> None:
         case ev.PoolChanged():
             seen["value"] = event.pool.value
         case ev.Reckoned():
+            seen["label"] = narrator.worded(event.label)
             seen.update(terms=_parts(event.terms, narrator), factors=_parts(event.factors, narrator))
         case ev.Prompted():
             seen["who"] = event.prompt.who

@@ -23,11 +23,12 @@ def drive(scene: Scene) -> None:
 def finish_steps(scene: Scene) -> bool:
     """Runs what is waiting. False if it stops at a prompt."""
     while task := scene.top():
-        scene.exchange = task.exchange
+        scene.exchange, scene.shroud = task.exchange, task.shroud
         if not isinstance(task.step, Question):
             scene.stack.pop().step.run(scene)
         elif not _settle(scene, task, task.step):
             return False
+    scene.shroud = ()
     return True
 
 

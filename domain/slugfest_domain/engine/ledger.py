@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from msgspec.structs import replace
+
 from slugfest_domain import events as ev
 from slugfest_domain.engine.keys import Key, Note
 from slugfest_domain.engine.thing import Thing
@@ -28,11 +30,15 @@ class Ledger:
         self.rng = rng
         self.limits = limits
         self.events: list[ev.Event] = []
+        self.shroud: Secret = ()
+        """Hides the rolls and lines of an attack on a hidden target, though they may not name him."""
         self._handles: dict[Id, Thing] = {}
         self._names: tuple[Encounter, Names] | None = None
 
     def emit(self, event: ev.Event) -> None:
         """Records an event and applies it at once, so the next line of a rule sees its effect."""
+        if self.shroud and isinstance(event, ev.Rolled | ev.Reckoned | ev.Told):
+            event = replace(event, secret=event.secret + self.shroud)
         self.state = apply(self.state, event)
         self.events.append(event)
 

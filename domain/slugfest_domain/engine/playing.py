@@ -58,13 +58,15 @@ def play(scene: Scene, move: Move, act: Act, *further: Act) -> None:
 
 
 def _resolve(scene: Scene, move: Move, act: Act) -> None:
-    gear = move.gear(act)
-    if gear is None or act.aimed_at is None or not has_riders(gear):
+    gear, aimed_at, shroud = move.gear(act), act.aimed_at, scene.shroud
+    scene.shroud += scene.veil(aimed_at)
+    if gear is not None and aimed_at is not None and has_riders(gear):
+        scene.set_aside(counts_hits=True)
         move.resolve(scene, act)
-        return
-    scene.set_aside(counts_hits=True)
-    move.resolve(scene, act)
-    scene.then(Riders(gear, act.aimed_at, needs_hit=move.attack))
+        scene.then(Riders(gear, aimed_at, needs_hit=move.attack))
+    else:
+        move.resolve(scene, act)
+    scene.shroud = shroud
 
 
 def _announce(scene: Scene, move: Move, acts: Sequence[Act], cost: int) -> None:

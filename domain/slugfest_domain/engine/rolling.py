@@ -127,7 +127,8 @@ class Rolling(Ledger):
         amount = base + sum(exact(part.value) for part in terms)
         total = max(0, rounding(amount * math.prod(Fraction(part.value) for part in factors)))
         if terms or factors:
-            self.emit(ev.Reckoned(label, stored(base), total, terms, factors, secret=self._last_roll_secret()))
+            secret = self._last_roll_secret() + self.veil_of(label)
+            self.emit(ev.Reckoned(label, stored(base), total, terms, factors, secret=secret))
         return total
 
     def _last_roll_secret(self) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from slugfest_domain.engine.steps import Question, Step, concerns, pack, unpack
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.limits import Limits
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Agenda, Encounter, Id, Trail
+from slugfest_domain.state import Agenda, Encounter, Id, Secret, Trail
 from slugfest_domain.visibility import Audience
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class Task:
     step: Step
     exchange: int
     asked: bool = False
+    shroud: Secret = ()
 
 
 class Scene(Effects, Rolling):
@@ -60,7 +61,7 @@ class Scene(Effects, Rolling):
 
     def then(self, *steps: Step) -> None:
         """Schedules steps. They run in the order scheduled, before any that were waiting already."""
-        self._scheduled += [Task(step, self.exchange) for step in steps]
+        self._scheduled += [Task(step, self.exchange, shroud=self.shroud) for step in steps]
 
     def top(self) -> Task | None:
         if self._scheduled:
