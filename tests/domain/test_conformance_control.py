@@ -27,6 +27,7 @@ RULINGS = [
     "set {a} away=no open=yes",
     "remove {thing}",
     "turn {a}",
+    "new round",
     "add Extra x2",
     "give {thing} to {a}",
     "override {a}: {attack} {b}",

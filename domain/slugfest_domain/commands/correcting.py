@@ -1,4 +1,4 @@
-"""`set`, `remove` and `turn`: the GM's last word on any fighter or prop."""
+"""`set`, `remove`, `turn` and `new round`: the GM's last word on any fighter or prop."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,6 +10,7 @@ from slugfest_domain.engine.abilities import vet_gear
 from slugfest_domain.engine.common_keys import AT, HIDDEN, SETTINGS
 from slugfest_domain.engine.judging import not_running
 from slugfest_domain.engine.keys import Key, KeySet, Sheet
+from slugfest_domain.engine.rounds import EndRound
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.language import forms
@@ -180,12 +181,23 @@ def _ability_named(scene: Scene, phrase: Phrase) -> Thing | None:
     return scene.thing(found[0].id) if found else None
 
 
-def _turn(scene: Scene, call: Call) -> None:
-    fighter = scene.thing(scene.names().fighter(call.begin(scene, values=False).text).id)
+def _vet_between_moves(scene: Scene) -> None:
     if question := scene.question:
         raise Refusal("not_your_turn", f"{question.who} must answer first. Answer for him, or `undo` the move.")
     if reason := not_running(scene):
         raise Refusal("not_your_turn", reason)
+
+
+def _new_round(scene: Scene, call: Call) -> None:
+    call.begin(scene, words=False, values=False)
+    _vet_between_moves(scene)
+    scene.rule("the round is over.")
+    scene.then(EndRound())
+
+
+def _turn(scene: Scene, call: Call) -> None:
+    fighter = scene.thing(scene.names().fighter(call.begin(scene, values=False).text).id)
+    _vet_between_moves(scene)
     if not fighter.is_ready:
         state = [flag for flag in ("hidden", "away") if getattr(fighter.entity, flag)] or list(
             fighter.entity.conditions
@@ -208,4 +220,5 @@ DIRECTIVES = (
     ),
     Directive("remove", "remove NAME", "Takes a fighter, prop or ability out of the encounter.", _remove),
     Directive("turn", "turn NAME", "Gives a fighter the turn, and an action if he has none.", _turn),
+    Directive("new round", "new round", "Ends this round now, even if nobody is left to act.", _new_round),
 )

@@ -40,7 +40,7 @@ def _why_not_now(scene: Scene, move: Move, act: Act, forced: bool) -> str:
         return "" if question.who is actor else f"The prompt is for {question.who}, not {actor}."
     if scene.state.status != "running" or forced:
         return not_running(scene)
-    if not scene.ruleset.can_act(actor):
+    if not (move.while_down or scene.ruleset.can_act(actor)):
         return f"{actor} cannot act: {', '.join(actor.entity.conditions) or 'he is out of the fight'}."
     if move.timing is Timing.ANY_TIME:
         return ""

@@ -159,6 +159,8 @@ class Move:
     """Sets of arguments to offer. Without it, each choice of a required argument is offered."""
     worth: Callable[["Scene", Act], float] | None = None
     """How much the autopilot wants a legal act: about the damage to expect for each action. It never picks 0."""
+    while_down: bool = False
+    """Whether a fighter who cannot act may still make it, as an `ANY_TIME` move."""
     outside_rules: bool = False
     """For the core's own answers, which no game may forbid or charge for."""
 
