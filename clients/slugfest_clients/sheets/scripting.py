@@ -1,0 +1,69 @@
+"""From a reading to the set-up commands that add its creatures."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from slugfest_clients.sheets.result import Creature, Plain, Reading
+from slugfest_clients.text import UNPRINTABLE
+from slugfest_domain import Limits
+from slugfest_domain.kit import folded
+
+_LONGEST_NAME = 60
+_QUOTES = re.compile('["“”„]')
+_BARE = re.compile(r"[\w.+:-]+")
+
+
+def to_script(reading: Reading, taken: Iterable[str] = ()) -> str:
+    """Commands for `Command(text, script=True)`. A name that is among `taken`, or comes twice, gets a number."""
+    names = _Names(taken)
+    return "".join(f"{line}\n" for creature in reading.creatures for line in _commands(creature, names))
+
+
+def safe_name(name: str) -> str:
+    """A command cannot hold a double quote inside a name, and `@` starts an id."""
+    name = " ".join(UNPRINTABLE.sub(" ", _QUOTES.sub("'", name)).split())
+    return name.lstrip("@ ")[:_LONGEST_NAME].strip() or "Unnamed"
+
+
+class _Names:
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(map(folded, taken))
+        self._last_number: dict[str, int] = {}
+
+    def claim(self, wanted: str, numbered: bool = False) -> str:
+        name = stem = safe_name(wanted)
+        number = self._last_number.get(folded(stem), 0 if numbered else 1)
+        while numbered or folded(name) in self._taken:
+            number, numbered = number + 1, False
+            name = f"{stem[: _LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}"
+            self._last_number[folded(stem)] = number
+        self._taken.add(folded(name))
+        return name
+
+
+def _commands(creature: Creature, names: _Names) -> Iterator[str]:
+    # One past the limit is enough for the encounter to refuse them.
+    for _ in range(min(creature.count, Limits().fighters + 1)):
+        name = names.claim(creature.name, numbered=creature.count > 1)
+        yield f'add "{name}"{_pairs({found.key: found.value for found in creature.values})}'
+        for item in creature.items:
+            item_name = names.claim(item.name)
+            yield f'prop "{item_name}"{_pairs(item.values)}'
+            yield f'give "{item_name}" to "{name}"'
+        for ability in creature.abilities:
+            yield f'ability "{safe_name(ability.name)}" for "{name}"{_pairs(ability.values)}'
+
+
+def _pairs(values: Mapping[str, Plain]) -> str:
+    return "".join(f" {_quoted(key)}={_quoted(spelled(value))}" for key, value in values.items())
+
+
+def spelled(value: Plain) -> str:
+    """A value as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _quoted(text: str) -> str:
+    return text if _BARE.fullmatch(text) else f'"{UNPRINTABLE.sub(" ", _QUOTES.sub("’", text))}"'
