@@ -32,6 +32,11 @@ def counted(count: Exact | float, noun: str) -> str:
     return f"{figure(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def measured(distance: Exact | float, unit: str) -> str:
+    """30 ft, 2 areas, 1 area."""
+    return f"{figure(distance)} {unit.removesuffix('s') if distance == 1 else unit}"
+
+
 def separation(here: Position, there: Position) -> Exact:
     """The straight distance, to the hundredth that positions are kept in."""
     return exact(stored(round(math.dist(here, there), _POSITION_PLACES)))

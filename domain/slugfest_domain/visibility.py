@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -14,6 +14,12 @@ GM_ONLY: Secret = ("gm",)
 """No fighter has this id, so no player controls it."""
 
 MENTION = re.compile(r"\{@([a-z0-9]+)\}")
+
+
+class Viewer(Protocol):
+    """All that may shape what somebody is shown: his answer, for each secret, to whether he may see it."""
+
+    def may_see(self, secret: Secret) -> bool: ...
 
 
 class Audience(Struct, frozen=True):
@@ -61,7 +67,7 @@ def worded(template: str, name_of: Callable[[Id], str]) -> str:
     return MENTION.sub(lambda found: name_of(found[1]), template) if "{@" in template else template
 
 
-def worded_for(template: str, state: Encounter, audience: Audience) -> str:
+def worded_for(template: str, state: Encounter, audience: Viewer) -> str:
     """The template as this audience may read it. What is hidden and what does not exist read alike."""
 
     def name_of(id: Id) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from slugfest_domain import Audience, Encounter, Event
+from slugfest_domain import Encounter, Event
 from slugfest_domain import events as ev
 from slugfest_domain.language.forms import spelled
-from slugfest_domain.numbers import counted, figure
+from slugfest_domain.numbers import counted, figure, measured
 from slugfest_domain.state import Factor, Id, Term
-from slugfest_domain.visibility import presence_secret, worded
+from slugfest_domain.visibility import Viewer, presence_secret, worded
 
 _E = TypeVar("_E", bound=ev.Outcome)
 _Teller = Callable[["Narrator", _E], str]
@@ -22,13 +22,18 @@ _RESTORE_LINES = {"undo": "The GM takes that back.", "redo": "The GM puts that b
 class Narrator:
     """Tells one entry to one audience."""
 
-    def __init__(self, before: Encounter, after: Encounter, audience: Audience) -> None:
+    def __init__(self, before: Encounter, after: Encounter, audience: Viewer) -> None:
         self.before, self.after, self.audience = before, after, audience
 
-    def lines(self, visible: Sequence[Event]) -> list[str]:
-        return [line for event in visible if (tell := _TELLERS.get(type(event))) and (line := tell(self, event))]
+    def line(self, event: Event) -> str:
+        """Empty for an event that the story passes over."""
+        tell = _TELLERS.get(type(event))
+        return tell(self, event) if tell else ""
 
     def name(self, id: Id) -> str:
+        entity = self.after.things.get(id)
+        if entity is not None and not entity.hidden and entity.holder is None:
+            return entity.name
         for state in (self.after, self.before):
             if (entity := state.things.get(id)) and self.audience.may_see(presence_secret(state, entity)):
                 return entity.name
@@ -39,6 +44,8 @@ class Narrator:
 
     def added_up(self, terms: Sequence[Term]) -> str:
         """` + 2 strike − 5 gunfire`, with one blank for all the terms that are secret."""
+        if not terms:
+            return ""
         seen = [term for term in terms if self.audience.may_see(term.secret)]
         text = "".join(f" {'−' if t.value < 0 else '+'} {figure(abs(t.value))} {self.worded(t.label)}" for t in seen)
         return text if len(seen) == len(terms) else f"{text} + …"
@@ -124,7 +131,7 @@ def _condition_cleared(story: Narrator, event: ev.ConditionCleared) -> str:
 
 @_tells(ev.Moved)
 def _moved(story: Narrator, event: ev.Moved) -> str:
-    distance = f" {figure(event.distance)} {story.after.unit}" if event.distance else ""
+    distance = f" {measured(event.distance, story.after.unit)}" if event.distance else ""
     place = f" to {event.to[0]},{event.to[1]}" if event.to else ""
     return _sentence(f"{story.name(event.who)} {event.how}{distance}{place}") if event.how else ""
 

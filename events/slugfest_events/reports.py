@@ -1,29 +1,113 @@
 """One entry as an audience may see it: its events, its story and the patch to the view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from slugfest_domain import Audience, Encounter, Event
 from slugfest_domain import events as ev
-from slugfest_domain.state import Entity, Id
+from slugfest_domain.state import Id, Secret
 from slugfest_events.narration import Narrator
 from slugfest_events.outbound import outbound
 from slugfest_events.views import SECTIONS, Json, heading, thing_view
 
 
 class Report(Struct):
+    """Reports of one entry share their parts, so treat them as read-only."""
+
     events: list[Json]
     lines: list[str]
     patch: Json
 
 
 def report(before: Encounter, after: Encounter, events: Sequence[Event], audience: Audience) -> Report:
-    visible = [event for event in events if not event.secret or audience.may_see(event.secret)]
-    narrator = Narrator(before, after, audience)
-    shown = [seen for event in visible if (seen := outbound(event, narrator)) is not None]
-    return Report(shown, narrator.lines(visible), _patch(before, after, events, audience))
+    return Reporter(before, after, events).to(audience)
+
+
+class _Witness:
+    """Stands in for an audience, and notes each secret that it is asked about."""
+
+    __slots__ = ("answers", "audience")
+
+    def __init__(self) -> None:
+        self.audience = Audience("spectator")
+        self.answers: list[tuple[Secret, bool]] = []
+
+    def may_see(self, secret: Secret) -> bool:
+        if not secret:
+            return True
+        answer = self.audience.may_see(secret)
+        self.answers.append((secret, answer))
+        return answer
+
+
+class Reporter:
+    """Reports one entry to any number of audiences.
+
+    Each part (an event, a thing, the heading) is made once for all who give the same answers about its secrets.
+    """
+
+    def __init__(self, before: Encounter, after: Encounter, events: Sequence[Event]) -> None:
+        self._before, self._after = before, after
+        self._witness = _Witness()
+        self._narrator = Narrator(before, after, self._witness)
+        self._events: list[tuple[Event, _Made]] = [(event, []) for event in events if type(event) not in _BOOKKEEPING]
+        self._things: list[tuple[Id, _Made]] = [(id, []) for id in _touched(before, after, events)]
+        self._heading: _Made = []
+
+    def to(self, audience: Audience) -> Report:
+        self._witness.audience = audience
+        told = Report([], [], dict(self._part(self._heading, self._heading_patch, None)))
+        for event, made in self._events:
+            if not event.secret or audience.may_see(event.secret):
+                seen, line = self._part(made, self._tell, event)
+                if seen is not None:
+                    told.events.append(seen)
+                if line:
+                    told.lines.append(line)
+        for id, made in self._things:
+            if change := self._part(made, self._thing_patch, id):
+                told.patch.setdefault(change[0], {})[id] = change[1]
+        return told
+
+    def _part(self, made: "_Made", make: Callable[[Any], Any], subject: object) -> Any:
+        witness = self._witness
+        for answers, part in made:
+            for secret, answer in answers:
+                if witness.audience.may_see(secret) is not answer:
+                    break
+            else:
+                return part
+        witness.answers = []
+        part = make(subject)
+        made.append((witness.answers, part))
+        return part
+
+    def _tell(self, event: Event) -> tuple[Json | None, str]:
+        return outbound(event, self._narrator), self._narrator.line(event)
+
+    def _heading_patch(self, _: None) -> Json:
+        return merge_patch(heading(self._before, self._witness), heading(self._after, self._witness))
+
+    def _thing_patch(self, id: Id) -> tuple[str, Json | None] | None:
+        """The thing's section of the view and its patch, if what is seen of it has changed."""
+        old, new = self._before.things.get(id), self._after.things.get(id)
+        was = thing_view(self._before, old, self._witness) if old else None
+        now = thing_view(self._after, new, self._witness) if new else None
+        entity = new or old
+        if was == now or entity is None:
+            return None
+        return SECTIONS[entity.category], merge_patch(was, now) if was and now else now
+
+
+_Made = list[tuple[list[tuple[Secret, bool]], Any]]
+"""The versions of one part so far, each with the answers that shaped it."""
+
+_BOOKKEEPING = frozenset(
+    {ev.ExchangeOpened, ev.ExchangeContinued, ev.MomentPassed, ev.AgendaSet, ev.Noted, ev.TurnEnded, ev.ActionsSet}
+)
+"""These have no line and no wire form. They are skipped early only because they are so common."""
 
 
 def merge_patch(old: Json, new: Json) -> Json:
@@ -33,18 +117,6 @@ def merge_patch(old: Json, new: Json) -> Json:
         was = old.get(key)
         if was is not value and was != value:
             patch[key] = merge_patch(was, value) if isinstance(was, dict) and isinstance(value, dict) else value
-    return patch
-
-
-def _patch(before: Encounter, after: Encounter, events: Sequence[Event], audience: Audience) -> Json:
-    patch = merge_patch(heading(before, audience), heading(after, audience))
-    for id in _touched(before, after, events):
-        old, new = before.things.get(id), after.things.get(id)
-        was, now = old and thing_view(before, old, audience), new and thing_view(after, new, audience)
-        change: Any = merge_patch(was, now) if was and now else now
-        if change or (was and not now):
-            entity: Entity = new or before.things[id]
-            patch.setdefault(SECTIONS[entity.category], {})[id] = change
     return patch
 
 

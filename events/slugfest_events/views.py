@@ -4,7 +4,7 @@ from typing import Any
 
 from slugfest_domain import Audience, Encounter
 from slugfest_domain.state import Condition, Entity, Value
-from slugfest_domain.visibility import GM_ONLY, presence_secret, sheet_secret, worded_for
+from slugfest_domain.visibility import GM_ONLY, Viewer, presence_secret, sheet_secret, worded_for
 
 Json = dict[str, Any]
 
@@ -20,7 +20,7 @@ def view(state: Encounter, audience: Audience) -> Json:
     return whole
 
 
-def heading(state: Encounter, audience: Audience) -> Json:
+def heading(state: Encounter, audience: Viewer) -> Json:
     """The view without its fighters and props."""
     if not state.ruleset:
         return {}
@@ -51,7 +51,7 @@ def heading(state: Encounter, audience: Audience) -> Json:
     return seen
 
 
-def thing_view(state: Encounter, entity: Entity, audience: Audience) -> Json | None:
+def thing_view(state: Encounter, entity: Entity, audience: Viewer) -> Json | None:
     """None if the audience may not know of it."""
     readable = audience.may_see(sheet_secret(state, entity))
     if not (readable if entity.category == "ability" else audience.may_see(presence_secret(state, entity))):
@@ -75,7 +75,7 @@ def band(entity: Entity) -> str:
     return "down" if not left else "hurt" if 2 * left > full else "battered" if 4 * left > full else "critical"
 
 
-def _outside(state: Encounter, entity: Entity, audience: Audience) -> Json:
+def _outside(state: Encounter, entity: Entity, audience: Viewer) -> Json:
     seen: Json = {"name": entity.name}
     if entity.category == "fighter":
         seen.update(band=band(entity), actions_left=entity.actions_left, actions_owed=entity.actions_owed)
@@ -112,7 +112,7 @@ def _add_inside(seen: Json, entity: Entity) -> None:
         seen["open"] = True
 
 
-def _is_known(state: Encounter, id: str, audience: Audience) -> bool:
+def _is_known(state: Encounter, id: str, audience: Viewer) -> bool:
     return audience.may_see(presence_secret(state, state.things[id]))
 
 

@@ -15,7 +15,7 @@ import msgspec
 import pytest
 
 from slugfest_domain import Answer, Audience, Encounter, Event, Refusal, Table, advance, find_fighter
-from slugfest_events.reports import report
+from slugfest_events.reports import Reporter, report
 from slugfest_events.views import view
 
 GM = Audience("gm")
@@ -80,7 +80,9 @@ class Fight:
             self.lines = outcome.lines
             return outcome
         assert advance(before, _EVENTS.decode(msgspec.json.encode(outcome.events))) == outcome.state
-        for audience in {GM, PUBLIC, sender}:
+        shared = Reporter(before, outcome.state, outcome.events)
+        for audience in (GM, sender, PUBLIC):
+            assert shared.to(audience) == self.last_report(audience)
             patched = merged(on_the_wire(view(before, audience)), on_the_wire(self.last_report(audience).patch))
             assert pruned(patched) == pruned(self.view(audience))
         seen = self.last_report(GM)

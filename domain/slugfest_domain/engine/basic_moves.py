@@ -8,7 +8,7 @@ from slugfest_domain.engine.moves import FIGHTERS_AND_PROPS, Act, Move, Timing, 
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.language import forms
-from slugfest_domain.numbers import Exact, along, exact, figure
+from slugfest_domain.numbers import Exact, along, exact, measured
 from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Position, Value
 
@@ -26,9 +26,9 @@ def out_of_range(scene: Scene, act: Act, goal: Thing | Position | None, limit: E
     if distance is not None and distance > limit:
         what = goal if isinstance(goal, Thing) else "That spot"
         message = (
-            f"{what} is {figure(distance)} {unit} away, and {act.actor}'s {act.verb} reaches {figure(limit)} {unit}."
+            f"{what} is {measured(distance, unit)} away, and {act.actor}'s {act.verb} reaches {measured(limit, unit)}."
         )
-        yield Refusal("out_of_range", f"{message} Get {figure(distance - limit)} {unit} closer.")
+        yield Refusal("out_of_range", f"{message} Get {measured(distance - limit, unit)} closer.")
 
 
 def do_nothing(scene: Scene, act: Act) -> None:
@@ -100,7 +100,7 @@ def walking(speed: Measure, reach: Measure) -> Move:
         args=(TO,),
         checks=(lambda scene, act: out_of_range(scene, act, act[TO], speed(act.actor)),),
         aliases=("walk",),
-        explain=lambda scene, fighter: f"{fighter} covers {figure(speed(fighter))} {scene.ruleset.unit}.",
+        explain=lambda scene, fighter: f"{fighter} covers {measured(speed(fighter), scene.ruleset.unit)}.",
         variants=variants,
         worth=worth,
     )
