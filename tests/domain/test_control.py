@@ -164,3 +164,9 @@ def test_a_script_is_one_step_and_a_faulty_one_adds_nothing(fight):
     fight.do("# Reinforcements\nadd Ogre\nprop Maul\ngive Maul to Ogre", script=True)
     fight.run("#= Ogre holding=Maul\nundo")
     assert len(fight.state.things) == 2
+
+
+def test_a_crowd_joins_in_mid_fight_with_one_new_order(fight):
+    fight.run("add Mook x30\n#= encounter turn=Brick")
+    assert len(fight.state.order) == 32
+    assert sum(line.startswith("Order:") for line in fight.lines) == 1

@@ -36,8 +36,16 @@ class Effects(Ledger):
 
     def set_order(self, fighters: Iterable[Thing]) -> None:
         order = tuple(fighter.id for fighter in fighters)
-        if order != self.state.order:
-            self.emit(ev.OrderSet(order))
+        if order == self.state.order:
+            return
+        # A crowd that joins one by one would otherwise store the whole order once for each of them.
+        for index in reversed(range(len(self.events))):
+            if isinstance(self.events[index], ev.OrderSet):
+                del self.events[index]
+                break
+            if isinstance(self.events[index], ev.RoundStarted):
+                break
+        self.emit(ev.OrderSet(order))
 
     def lose_initiative(self, fighter: Thing) -> None:
         if fighter.id in self.state.order:

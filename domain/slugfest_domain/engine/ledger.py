@@ -31,7 +31,7 @@ class Ledger:
         self.limits = limits
         self.events: list[ev.Event] = []
         self.shroud: Secret = ()
-        """Hides the rolls and lines of an attack on a hidden target, though they may not name him."""
+        """Hides the rolls and lines of a move by or against a hidden thing, though they may not name it."""
         self._handles: dict[Id, Thing] = {}
         self._names: tuple[Encounter, Names] | None = None
 
@@ -99,8 +99,8 @@ class Ledger:
         """Who may see an event that names these things."""
         secret: Secret = ()
         for thing in things:
-            if thing is not None:
-                secret += presence_secret(self.state, self.state.things[thing.id])
+            if thing is not None and ((entity := self.state.things[thing.id]).hidden or entity.holder):
+                secret += presence_secret(self.state, entity)
         return secret
 
     def veil_of(self, template: str) -> Secret:

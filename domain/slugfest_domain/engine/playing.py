@@ -59,7 +59,7 @@ def play(scene: Scene, move: Move, act: Act, *further: Act) -> None:
 
 def _resolve(scene: Scene, move: Move, act: Act) -> None:
     gear, aimed_at, shroud = move.gear(act), act.aimed_at, scene.shroud
-    scene.shroud += scene.veil(aimed_at)
+    scene.shroud += scene.veil(act.actor, aimed_at)
     if gear is not None and aimed_at is not None and has_riders(gear):
         scene.set_aside(counts_hits=True)
         move.resolve(scene, act)

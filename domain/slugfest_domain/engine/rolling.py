@@ -80,7 +80,7 @@ class Rolling(Ledger):
         """
         shown, natural, typed = self._throw(name, dice, who, against, side, faces)
         parts = self._terms(name, who, terms)
-        total = math.floor(dice.worth(natural) + sum(exact(part.value) for part in parts))
+        total = math.floor(dice.worth(natural) + _added_up(parts))
         roller, opposed, secret = id_of(who), id_of(against), self.veil(who, against)
         self.emit(
             ev.Rolled(name, str(dice), natural, total, shown, parts, roller, opposed, side, None, typed, secret=secret)
@@ -91,24 +91,10 @@ class Rolling(Ledger):
         """The terms and modifiers add up to the number needed, so a bonus helps here too."""
         shown, natural, typed = self._throw(name, dice, who, against, None, False)
         parts = self._terms(name, who, terms)
-        needed = sum(exact(part.value) for part in parts)
-        opposed, secret, total = id_of(against), self.veil(who, against), dice.worth(natural)
-        self.emit(
-            ev.Rolled(
-                name,
-                str(dice),
-                natural,
-                total,
-                shown,
-                parts,
-                who.id,
-                opposed,
-                None,
-                stored(needed),
-                typed,
-                secret=secret,
-            )
-        )
+        needed = _added_up(parts)
+        total, secret = dice.worth(natural), self.veil(who, against)
+        rolled = ev.Rolled(name, str(dice), natural, total, shown, parts, who.id, id_of(against), secret=secret)
+        self.emit(replace(rolled, needed=stored(needed), typed=typed))
         return RollUnder(total, needed)
 
     def roll_bare(self, name: str, dice: Dice, secret: Secret, who: Thing | None = None) -> Roll:
@@ -124,16 +110,11 @@ class Rolling(Ledger):
         """(base + the terms) × the factors, rounded once and never below 0. The story shows the sum."""
         terms = tuple(part for part in parts if isinstance(part, Term) and part.value)
         factors = tuple(part for part in parts if isinstance(part, Factor) and part.value != "1")
-        amount = base + sum(exact(part.value) for part in terms)
-        total = max(0, rounding(amount * math.prod(Fraction(part.value) for part in factors)))
+        amount = base + _added_up(terms)
+        total = max(0, rounding(amount * math.prod([Fraction(part.value) for part in factors])))
         if terms or factors:
-            secret = self._last_roll_secret() + self.veil_of(label)
-            self.emit(ev.Reckoned(label, stored(base), total, terms, factors, secret=secret))
+            self.emit(ev.Reckoned(label, stored(base), total, terms, factors, secret=self.veil_of(label)))
         return total
-
-    def _last_roll_secret(self) -> tuple[str, ...]:
-        """A sum is as secret as the roll that it starts from."""
-        return next((event.secret for event in reversed(self.events) if isinstance(event, ev.Rolled)), ())
 
     def _terms(self, name: str, who: Thing | None, terms: tuple[Term, ...]) -> tuple[Term, ...]:
         if who is not None:
@@ -142,7 +123,7 @@ class Rolling(Ledger):
                     terms += (who.term(label, condition.modifiers[name]),)
             if cup := self.cups.get(self.exchange):
                 terms += tuple(edge.term for edge in cup.edges if edge.who == who.id and edge.roll == name)
-        return tuple(part for part in terms if part.value)
+        return tuple([part for part in terms if part.value])
 
     def _throw(
         self, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, need_faces: bool
@@ -152,14 +133,14 @@ class Rolling(Ledger):
             return (), 0, False
         cup = self.cups.get(self.exchange)
         known = cup and self._take_set_roll(cup, name, dice, who, against, side, need_faces)
-        values = known.values if known else self._fresh_faces(dice)
+        values = known.values if known else self._fresh_faces(dice, need_faces)
         typed = bool(known and known.typed)
         if cup and who and cup.shared_by == who.id and name in cup.shared and not (known and known.reusable):
             kept = SetRoll(name, values, who.id, dice=str(dice), typed=typed, reusable=True)
             self.set_aside(rolls=(*self.cup.rolls, kept))
         return values if len(values) == dice.count else (), sum(values), typed
 
-    def _fresh_faces(self, dice: Dice) -> tuple[int, ...]:
+    def _fresh_faces(self, dice: Dice, each_counts: bool) -> tuple[int, ...]:
         return tuple(self.rng.randint(1, dice.sides) for _ in range(dice.count))
 
     def _take_set_roll(
@@ -180,6 +161,10 @@ class Rolling(Ledger):
             if roll in self.just_typed:
                 raise Refusal("bad_roll", f"Each face of {name} counts here. Type all {dice.count}, with commas.")
         return None
+
+
+def _added_up(terms: tuple[Term, ...]) -> Exact:
+    return sum([exact(part.value) for part in terms]) if terms else 0
 
 
 def _vagueness(roll: SetRoll, against: Thing | None) -> int:
