@@ -5,6 +5,7 @@ from slugfest_domain.engine.basic_moves import DROP, TO, WAIT, do_nothing, out_o
 from slugfest_domain.engine.common_keys import DAMAGE, KIND, LIKE, RANGE
 from slugfest_domain.engine.initiative import ranked
 from slugfest_domain.engine.keys import Key, Note, Sheet, flag, pool, state_flag
+from slugfest_domain.engine.labels import Gleaned, Heading, Label, Labels
 from slugfest_domain.engine.moves import (
     FIGHTERS,
     FIGHTERS_AND_PROPS,
@@ -57,7 +58,11 @@ __all__ = [
     "Exact",
     "Factor",
     "Form",
+    "Gleaned",
+    "Heading",
     "Key",
+    "Label",
+    "Labels",
     "Later",
     "Limits",
     "Move",

@@ -13,6 +13,7 @@ from slugfest_domain.engine.afflictions import RIDER_KEYS, SAVE
 from slugfest_domain.engine.gear import COST, MOVE, STRIKE, USES
 from slugfest_domain.engine.improvising import APPROVE, DENY, IMPROVISE
 from slugfest_domain.engine.keys import Key, KeySet, Note
+from slugfest_domain.engine.labels import Labels
 from slugfest_domain.engine.moves import Act, Move
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
@@ -37,6 +38,8 @@ class Ruleset(ABC):
     options: tuple[Key[Any], ...] = ()
     presets: Mapping[str, Mapping[str, object]] = MappingProxyType({})
     """For `like=`: each preset's keys, with values as they would be typed."""
+    labels: Labels = Labels()
+    """How its stat blocks are written."""
     down = frozenset({"unconscious", "dead"})
     """The conditions of a fighter who is no longer standing."""
     bottomless: frozenset[str] = frozenset()
