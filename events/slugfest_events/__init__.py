@@ -14,10 +14,11 @@ from slugfest_events.errors import (
 )
 from slugfest_events.history import Step
 from slugfest_events.journal import Accepted, Journal, Listener
-from slugfest_events.store import Listing, Page, Seat, Store
+from slugfest_events.store import Attendance, Listing, Page, Seat, Store
 
 __all__ = [
     "Accepted",
+    "Attendance",
     "EncounterExists",
     "Entry",
     "Journal",

@@ -4,10 +4,21 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple, Protocol, Self
 
-from slugfest_domain import Answer, Command, Decision, Encounter, Limits, Refusal, decide, looks_back, open_encounter
+from slugfest_domain import (
+    Answer,
+    Command,
+    Decision,
+    Encounter,
+    Limits,
+    Refusal,
+    Successor,
+    decide,
+    looks_back,
+    open_encounter,
+)
 from slugfest_events.entry import EMPTY, Entry, Head, Sealed, seal
 from slugfest_events.errors import LogError, NoSuchEntry, OutcomeUnknown, StoreUnavailable, UnknownEncounter
 from slugfest_events.history import Diverged, History, Point, Step, snapshot_is_due
@@ -29,6 +40,7 @@ class Accepted(NamedTuple):
 class _Proposal(NamedTuple):
     sealed: Sealed
     state: Encounter
+    successor: Successor | None
 
 
 class Listener(Protocol):
@@ -77,11 +89,8 @@ class Journal:
     ) -> Self:
         """Open a new encounter. An unknown ruleset is a `Refusal`."""
         opening = open_encounter(ruleset, title)
-        state = opening.state
-        first = _seal(EMPTY, opening, seat="", command_id="", text=f"ruleset {state.ruleset}")
-        listing = Listing(id=encounter, ruleset=state.ruleset, title=state.title, created=first.entry.time)
-        await store.create(listing, first, seats)
-        return cls(store, encounter, Point(first.entry.head, state), limits, rng)
+        head = await _open(store, encounter, opening, seats=seats)
+        return cls(store, encounter, Point(head, opening.state), limits, rng)
 
     @classmethod
     async def load(
@@ -105,14 +114,17 @@ class Journal:
     def tip(self) -> str:
         return self._point.head.tip
 
-    async def submit(self, command: Command, *, seat: str, command_id: str) -> Accepted | Answer:
+    async def submit(
+        self, command: Command, *, seat: str, command_id: str, only_after: int | None = None
+    ) -> Accepted | Answer:
         """Decide a command and store it, exactly once for each seat and id.
 
         `Refusal` and `StoreUnavailable` mean that this call stored nothing. `OutcomeUnknown` does not.
+        With `only_after`, the command is `stale` unless that entry is still the last.
         """
         async with self._lock:
             for _ in range(_MAX_RACES):
-                if (reply := await self._attempt(command, seat, command_id)) is not None:
+                if (reply := await self._attempt(command, seat, command_id, only_after)) is not None:
                     return reply
         raise StoreUnavailable("Other commands kept getting in first. Try again.")
 
@@ -162,16 +174,21 @@ class Journal:
         if self._chores:
             await asyncio.wait(self._chores)
 
-    async def _attempt(self, command: Command, seat: str, command_id: str) -> Accepted | Answer | None:
+    async def _attempt(
+        self, command: Command, seat: str, command_id: str, only_after: int | None
+    ) -> Accepted | Answer | None:
         """One try against the state in hand. None if that state was out of date."""
         verdict: _Proposal | Answer | Exception
         try:
+            if only_after not in (None, self.seq):
+                raise Refusal("stale", "The log has moved on since this command was chosen.")
             verdict = await self._decide(command, seat, command_id)
         except Exception as error:
             verdict = error
-        if isinstance(verdict, _Proposal):
-            return await self._commit(*verdict)
+        if isinstance(verdict, _Proposal) and verdict.successor is None:
+            return await self._commit(verdict.sealed, verdict.state)
         # With no append to check the id and the head, check them here: either one overrules the verdict.
+        # A successor waits for the same checks, so that a repeated or outdated `next` opens nothing.
         probe = await self._store.probe(self.encounter, seat, command_id)
         if probe.seq is not None:
             return await self._repeat(probe.seq, command.text)
@@ -180,7 +197,25 @@ class Journal:
             return None
         if isinstance(verdict, Exception):
             raise verdict
-        return verdict
+        if isinstance(verdict, Answer):
+            return verdict
+        assert verdict.successor
+        await self._open_successor(verdict.successor)
+        accepted = await self._commit(verdict.sealed, verdict.state)
+        if self.state.next != verdict.successor.id:  # Another node got in first, so nothing leads there.
+            with suppress(LogError):
+                await self._store.delete(verdict.successor.id)
+        return accepted
+
+    async def _open_successor(self, successor: Successor) -> None:
+        """It must exist before the entry that names it, because clients follow at once."""
+        listing = await self._store.listing(self.encounter)
+        if listing is None:
+            raise UnknownEncounter(self.encounter)
+        try:
+            await _open(self._store, successor.id, successor.opening, campaign=listing.seats_at)
+        except OutcomeUnknown as error:
+            raise StoreUnavailable(str(error)) from error  # The command itself is certainly not stored.
 
     async def _decide(self, command: Command, seat: str, command_id: str) -> _Proposal | Answer:
         seq = looks_back(self.state, command)
@@ -189,7 +224,7 @@ class Journal:
         if isinstance(decided, Answer):
             return decided
         sealed = _seal(self._point.head, decided, seat=seat, command_id=command_id, text=command.text)
-        return _Proposal(sealed, decided.state)
+        return _Proposal(sealed, decided.state, decided.successor)
 
     async def _commit(self, sealed: Sealed, state: Encounter) -> Accepted | None:
         outcome, seq = await self._append(sealed)
@@ -300,6 +335,17 @@ class Journal:
             if last and last.head == head:
                 raise
             raise StoreUnavailable("The log went backwards while it was being read. Try again.") from error
+
+
+async def _open(
+    store: Store, encounter: str, opening: Decision, *, seats: Sequence[Seat] = (), campaign: str = ""
+) -> Head:
+    state = opening.state
+    first = _seal(EMPTY, opening, seat="", command_id="", text=f"ruleset {state.ruleset}")
+    created = first.entry.time
+    listing = Listing(id=encounter, ruleset=state.ruleset, title=state.title, created=created, campaign=campaign)
+    await store.create(listing, first, seats)
+    return first.entry.head
 
 
 def _seal(after: Head, decision: Decision, *, seat: str, command_id: str, text: str) -> Sealed:

@@ -10,23 +10,35 @@ from slugfest_events.entry import Head, Sealed
 
 
 class Seat(msgspec.Struct, frozen=True, kw_only=True):
-    """A place at one table. `controls` holds fighters' ids. The token itself is never stored."""
+    """A place at one table. `controls` holds fighters' ids. The token itself is never stored.
+
+    While a seat that `takes_over` is connected, the autopilot leaves its fighters alone.
+    """
 
     id: str
     role: Literal["gm", "player", "spectator"]
     token_hash: str
     controls: frozenset[str] = frozenset()
     label: str = ""
+    takes_over: bool = False
 
 
 class Listing(msgspec.Struct, frozen=True, kw_only=True):
-    """A line of the catalogue. `created` is in milliseconds since 1970, and `seq` is the last entry's."""
+    """A line of the catalogue. `created` is in milliseconds since 1970, and `seq` is the last entry's.
+
+    In an encounter that `next` opened, `campaign` is the id of the first in its chain, whose seats they all share.
+    """
 
     id: str
     ruleset: str
     title: str
     created: int
     seq: int = 1
+    campaign: str = ""
+
+    @property
+    def seats_at(self) -> str:
+        return self.campaign or self.id
 
 
 class Page(NamedTuple):
@@ -61,7 +73,30 @@ class Snapshot(NamedTuple):
     data: bytes
 
 
+Attendance = dict[str, int]
+"""How many connections each seat has, by the seat's id."""
+
 Nudge = Callable[[Head], None]
+
+
+DRAFT_SECONDS = 3600
+"""How long a draft is kept after it was last added to."""
+
+
+class Draft(ABC):
+    """A whole log on its way into a store. Nothing of it can be read until it is published."""
+
+    @abstractmethod
+    async def add(self, entries: Sequence[Sealed], snapshots: Sequence[Snapshot]) -> None:
+        """Take the next entries, which the caller has checked. After any failure, discard the draft."""
+
+    @abstractmethod
+    async def publish(self, listing: Listing, seats: Sequence[Seat]) -> None:
+        """Make it an encounter, in one step. If its campaign has seats already, those stand instead."""
+
+    @abstractmethod
+    async def discard(self) -> None:
+        """Erase it, unless it was published."""
 
 
 class Store(ABC):
@@ -69,6 +104,7 @@ class Store(ABC):
 
     Any call may raise `StoreUnavailable`, which means that it changed nothing. A write may instead raise
     `OutcomeUnknown`. Every write is safe to repeat. An encounter that does not exist reads as empty.
+    The seats of an encounter are those of its whole campaign.
     """
 
     @property
@@ -81,8 +117,20 @@ class Store(ABC):
         """Store an encounter with its first entry and seats, all or nothing. May raise `EncounterExists`."""
 
     @abstractmethod
+    async def draft(self, encounter: str) -> Draft:
+        """Begin an encounter of many entries. This, or publishing it, may raise `EncounterExists`."""
+
+    @abstractmethod
+    async def delete(self, encounter: str) -> None:
+        """Erase an encounter, and its seats unless another of its campaign is left."""
+
+    @abstractmethod
     async def catalogue(self, *, cursor: str | None = None, limit: int = 100) -> Page:
         """List encounters, newest first."""
+
+    @abstractmethod
+    async def listing(self, encounter: str) -> Listing | None:
+        """One encounter's line of the catalogue."""
 
     @abstractmethod
     async def append(self, encounter: str, sealed: Sealed) -> Appended:
@@ -134,6 +182,18 @@ class Store(ABC):
 
         A nudge is a hint: it may repeat, come late or skip entries. The log is the truth.
         """
+
+    @abstractmethod
+    async def attend(self, encounter: str, here: Attendance, seconds: float) -> Attendance:
+        """Say who is connected to this node, for so many seconds, and learn who is connected to the others."""
+
+    @abstractmethod
+    async def ring(self, topic: str) -> None:
+        """Tell whoever listens to a topic, on this node or another, to look again."""
+
+    @abstractmethod
+    def listen(self, topic: str, bell: Callable[[], None]) -> Callable[[], None]:
+        """Call `bell` when the topic is rung, until the returned function is called. A ring can be lost."""
 
     @abstractmethod
     async def check(self) -> None:

@@ -10,11 +10,13 @@ from contextlib import suppress
 
 from redis.asyncio.connection import AbstractConnection
 
+from slugfest_events.engines.bells import Bells
 from slugfest_events.engines.following import Followers
 from slugfest_events.engines.redis_link import LINK_ERRORS, Endpoint
 from slugfest_events.entry import Head
 
 _PREFIX = "slugfest:appended:"
+_BELL_PREFIX = "slugfest:bell:"
 _RECONNECT_SECONDS = 0.5
 # No log has this head, so a follower that is nudged with it goes to look for itself.
 _UNKNOWN = Head(-1, "")
@@ -24,13 +26,21 @@ def channel(encounter: str) -> str:
     return _PREFIX + encounter
 
 
-class Notices:
-    """Keeps one connection subscribed to the followed encounters. A notice reads `NODE SEQ HASH`."""
+def bell_channel(topic: str) -> str:
+    return _BELL_PREFIX + topic
 
-    def __init__(self, endpoint: Endpoint, followers: Followers) -> None:
+
+class Notices:
+    """Keeps one connection subscribed to the followed encounters and to bells.
+
+    A notice of an append reads `NODE SEQ HASH`, and a ring reads `NODE`.
+    """
+
+    def __init__(self, endpoint: Endpoint, followers: Followers, bells: Bells) -> None:
         self.node = secrets.token_hex(8).encode()
         self._endpoint = endpoint
         self._followers = followers
+        self._bells = bells
         self._changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
@@ -70,10 +80,10 @@ class Notices:
         with suppress(*LINK_ERRORS):  # The reader fails too, and reconnects.
             while connection.is_connected:
                 self._changed.clear()
-                wanted = set(self._followers.encounters)
-                for verb, encounters in ("SUBSCRIBE", wanted - subscribed), ("UNSUBSCRIBE", subscribed - wanted):
-                    if encounters:
-                        await connection.send_command(verb, *map(channel, encounters))
+                wanted = {*map(channel, self._followers.encounters), *map(bell_channel, self._bells.topics)}
+                for verb, channels in ("SUBSCRIBE", wanted - subscribed), ("UNSUBSCRIBE", subscribed - wanted):
+                    if channels:
+                        await connection.send_command(verb, *channels)
                 subscribed = wanted
                 await self._changed.wait()
 
@@ -85,7 +95,11 @@ class Notices:
             head = _announced(notice)
         else:
             return
-        self._followers.nudge(source.decode().removeprefix(_PREFIX), head)
+        name = source.decode()
+        if name.startswith(_PREFIX):
+            self._followers.nudge(name.removeprefix(_PREFIX), head)
+        else:
+            self._bells.ring(name.removeprefix(_BELL_PREFIX))
 
 
 def _announced(notice: bytes) -> Head:

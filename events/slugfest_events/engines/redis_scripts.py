@@ -73,6 +73,44 @@ return hash
 """
 )
 
+# After the first two arguments come four for each entry, and then two for each snapshot. 0 if the draft has a gap.
+STAGE = Script(
+    """
+local log, commands, snapshots = unpack(KEYS)
+local seconds, snapshots_from = ARGV[1], 3 + 4 * ARGV[2]
+if redis.call('XLEN', log) ~= ARGV[3] - 1 then return 0 end
+for i = 3, snapshots_from - 1, 4 do
+  redis.call('XADD', log, ARGV[i] .. '-0', 'hash', ARGV[i + 1], 'entry', ARGV[i + 2])
+  redis.call('HSET', commands, ARGV[i + 3], ARGV[i])
+end
+for i = snapshots_from, #ARGV, 2 do redis.call('ZADD', snapshots, ARGV[i], ARGV[i] .. ' ' .. ARGV[i + 1]) end
+for _, key in ipairs(KEYS) do redis.call('EXPIRE', key, seconds) end
+return 1
+"""
+)
+
+# The keys are a draft's three, the same three of its encounter, and the listing.
+PUBLISH = Script(
+    """
+local count, line = tonumber(ARGV[1]), ARGV[2]
+if redis.call('EXISTS', KEYS[4]) == 1 then return 'exists' end
+if redis.call('XLEN', KEYS[1]) ~= count or redis.call('HLEN', KEYS[2]) ~= count then return 'lost' end
+redis.call('SET', KEYS[7], line)
+for i = 1, 3 do
+  if redis.call('PERSIST', KEYS[i]) == 1 then redis.call('RENAME', KEYS[i], KEYS[i + 3]) end
+end
+return 'stored'
+"""
+)
+
+FIRST_SEATS = Script(
+    _PUT_SEAT
+    + """
+if redis.call('EXISTS', KEYS[1]) == 1 then return end
+for i = 1, #ARGV, 3 do put_seat(KEYS[1], unpack(ARGV, i, i + 2)) end
+"""
+)
+
 SAVE_SNAPSHOT = Script(
     """
 local log, snapshots = unpack(KEYS)
@@ -85,14 +123,7 @@ if old and old ~= new then redis.call('ZREM', snapshots, old) end
 """
 )
 
-ADD_SEAT = Script(
-    _PUT_SEAT
-    + """
-if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
-put_seat(KEYS[2], unpack(ARGV))
-return 1
-"""
-)
+ADD_SEAT = Script(_PUT_SEAT + "put_seat(KEYS[1], unpack(ARGV))")
 
 UPDATE_SEAT = Script(
     _PUT_SEAT
@@ -120,6 +151,32 @@ FIND_SEAT = Script(
     """
 local id = redis.call('HGET', KEYS[1], 'token:' .. ARGV[1])
 return id and redis.call('HGET', KEYS[1], 'seat:' .. id)
+"""
+)
+
+# Each node's field reads `DEADLINE JSON`, by Redis's own clock. Returns the other nodes' JSON.
+ATTEND = Script(
+    """
+local key = KEYS[1]
+local node, here, lasts = ARGV[1], ARGV[2], tonumber(ARGV[3])
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+if here == '{}' then
+  redis.call('HDEL', key, node)
+else
+  redis.call('HSET', key, node, string.format('%.0f ', now + lasts) .. here)
+  if redis.call('PTTL', key) < lasts then redis.call('PEXPIRE', key, lasts) end
+end
+local others, fields = {}, redis.call('HGETALL', key)
+for i = 1, #fields, 2 do
+  local deadline, there = string.match(fields[i + 1], '^(%d+) (.*)$')
+  if tonumber(deadline) < now then
+    redis.call('HDEL', key, fields[i])
+  elseif fields[i] ~= node then
+    table.insert(others, there)
+  end
+end
+return others
 """
 )
 

@@ -9,24 +9,32 @@ from typing import Any, Self
 
 import msgspec
 
+from slugfest_events.engines import sqlite_drafts
+from slugfest_events.engines.bells import Bells
 from slugfest_events.engines.cursors import cursor_of
 from slugfest_events.engines.following import Followers
 from slugfest_events.engines.sqlite_link import Link, all_or_nothing
 from slugfest_events.engines.sqlite_schema import migrate
 from slugfest_events.entry import EMPTY, Head, Sealed
 from slugfest_events.errors import EncounterExists, StoreUnavailable, UnknownEncounter
-from slugfest_events.store import Appended, Listing, Nudge, Page, Probe, Seat, Snapshot, Store
+from slugfest_events.store import Appended, Attendance, Draft, Listing, Nudge, Page, Probe, Seat, Snapshot, Store
 
 # Both checks and the write are one statement, since each statement must win the interpreter back from the event loop.
 _APPEND = """
     INSERT INTO entries SELECT :encounter, :seq, :hash, :seat, :command_id, :entry
     WHERE (SELECT hash FROM entries WHERE encounter = :encounter AND seq = :seq - 1) = :previous
+    AND EXISTS (SELECT 1 FROM encounters WHERE id = :encounter)
     ON CONFLICT DO NOTHING
 """
-_CATALOGUE = """
-    SELECT id, ruleset, title, created, (SELECT coalesce(max(seq), 0) FROM entries WHERE encounter = id)
-    FROM encounters WHERE cursor < ? ORDER BY cursor DESC LIMIT ?
+_LISTINGS = """
+    SELECT id, ruleset, title, created, (SELECT coalesce(max(seq), 0) FROM entries WHERE encounter = id), campaign
+    FROM encounters
 """
+_CATALOGUE = _LISTINGS + "WHERE cursor < ? ORDER BY cursor DESC LIMIT ?"
+_CAMPAIGN = "coalesce(nullif(campaign, ''), encounters.id)"
+_ITS_SEATS = f"encounter = (SELECT {_CAMPAIGN} FROM encounters WHERE encounters.id = ?)"
+# A draft has entries too, and no row in `encounters`.
+_ITS_ENTRIES = "encounter = (SELECT id FROM encounters WHERE id = ?)"
 _AFTER_EVERY_CURSOR = "~"
 
 
@@ -38,6 +46,7 @@ class SqliteStore(Store):
         self._reader = reader
         self._place = place
         self._followers = Followers(self.head, poll_seconds)
+        self._bells = Bells()
 
     @classmethod
     async def open(cls, path: Path | str, *, timeout_seconds: float = 5.0, poll_seconds: float = 0.5) -> Self:
@@ -62,8 +71,8 @@ class SqliteStore(Store):
                 return
             with all_or_nothing(db):
                 db.execute(
-                    "INSERT INTO encounters VALUES (?, ?, ?, ?, ?)",
-                    [listing.id, cursor_of(listing), listing.ruleset, listing.title, listing.created],
+                    "INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?)",
+                    [listing.id, cursor_of(listing), listing.ruleset, listing.title, listing.created, listing.campaign],
                 )
                 db.execute(
                     "INSERT INTO entries VALUES (:encounter, :seq, :hash, :seat, :command_id, :entry)",
@@ -74,13 +83,22 @@ class SqliteStore(Store):
 
         await self._writer.call(job)
 
+    async def draft(self, encounter: str) -> Draft:
+        return await sqlite_drafts.begin(self._writer, encounter)
+
+    async def delete(self, encounter: str) -> None:
+        if listing := await self.listing(encounter):
+            await sqlite_drafts.delete(self._writer, listing)
+            self._followers.nudge(encounter, EMPTY)
+
     async def catalogue(self, *, cursor: str | None = None, limit: int = 100) -> Page:
         rows = await self._select(_CATALOGUE, cursor or _AFTER_EVERY_CURSOR, limit + 1)
-        listings = [
-            Listing(id=encounter, ruleset=ruleset, title=title, created=created, seq=seq)
-            for encounter, ruleset, title, created, seq in rows[:limit]
-        ]
+        listings = [_listing(row) for row in rows[:limit]]
         return Page(listings, cursor_of(listings[-1]) if len(rows) > limit > 0 else None)
+
+    async def listing(self, encounter: str) -> Listing | None:
+        rows = await self._select(_LISTINGS + "WHERE id = ?", encounter)
+        return _listing(rows[0]) if rows else None
 
     async def append(self, encounter: str, sealed: Sealed) -> Appended:
         row = _entry_row(encounter, sealed)
@@ -94,7 +112,7 @@ class SqliteStore(Store):
         return await self._writer.call(job)
 
     async def read(self, encounter: str, *, after: int, limit: int) -> list[bytes]:
-        query = "SELECT CAST(entry AS BLOB) FROM entries WHERE encounter = ? AND seq > ? AND seq <= ? ORDER BY seq"
+        query = f"SELECT CAST(entry AS BLOB) FROM entries WHERE {_ITS_ENTRIES} AND seq > ? AND seq <= ? ORDER BY seq"
         return [data for [data] in await self._select(query, encounter, after, after + limit)]
 
     async def head(self, encounter: str) -> Head:
@@ -116,24 +134,33 @@ class SqliteStore(Store):
             raise UnknownEncounter(encounter)
 
     async def update_seat(self, encounter: str, seat: Seat) -> bool:
-        statement = "UPDATE seats SET token_hash = ?, seat = ? WHERE encounter = ? AND id = ?"
+        statement = f"UPDATE seats SET token_hash = ?, seat = ? WHERE {_ITS_SEATS} AND id = ?"
         return await self._change(statement, seat.token_hash, msgspec.json.encode(seat), encounter, seat.id)
 
     async def revoke_seat(self, encounter: str, seat_id: str) -> bool:
-        return await self._change("DELETE FROM seats WHERE encounter = ? AND id = ?", encounter, seat_id)
+        return await self._change(f"DELETE FROM seats WHERE {_ITS_SEATS} AND id = ?", encounter, seat_id)
 
     async def find_seat(self, encounter: str, token_hash: str) -> Seat | None:
         rows = await self._select(
-            "SELECT seat FROM seats WHERE encounter = ? AND token_hash = ?", encounter, token_hash
+            f"SELECT seat FROM seats WHERE {_ITS_SEATS} AND token_hash = ?", encounter, token_hash
         )
         return msgspec.json.decode(rows[0][0], type=Seat) if rows else None
 
     async def seats(self, encounter: str) -> list[Seat]:
-        rows = await self._select("SELECT seat FROM seats WHERE encounter = ? ORDER BY id", encounter)
+        rows = await self._select(f"SELECT seat FROM seats WHERE {_ITS_SEATS} ORDER BY id", encounter)
         return [msgspec.json.decode(seat, type=Seat) for [seat] in rows]
 
     def follow(self, encounter: str, nudge: Nudge) -> Callable[[], None]:
         return self._followers.add(encounter, nudge)
+
+    async def attend(self, encounter: str, here: Attendance, seconds: float) -> Attendance:
+        return {}  # One process serves a SQLite file, so there is no other to hear from.
+
+    async def ring(self, topic: str) -> None:
+        self._bells.ring(topic)
+
+    def listen(self, topic: str, bell: Callable[[], None]) -> Callable[[], None]:
+        return self._bells.add(topic, bell)
 
     async def check(self) -> None:
         # Taking the write lock proves more than a read, and an empty commit costs no sync.
@@ -175,6 +202,11 @@ def _connect(path: Path, place: str, timeout: float) -> tuple[sqlite3.Connection
     return writer, reader
 
 
+def _listing(row: Sequence[Any]) -> Listing:
+    encounter, ruleset, title, created, seq, campaign = row
+    return Listing(id=encounter, ruleset=ruleset, title=title, created=created, seq=seq, campaign=campaign)
+
+
 def _entry_row(encounter: str, sealed: Sealed) -> dict[str, object]:
     entry = sealed.entry
     return {
@@ -189,17 +221,17 @@ def _entry_row(encounter: str, sealed: Sealed) -> dict[str, object]:
 
 
 def _head(db: sqlite3.Connection, encounter: str) -> Head:
-    query = "SELECT seq, hash FROM entries WHERE encounter = ? ORDER BY seq DESC LIMIT 1"
+    query = f"SELECT seq, hash FROM entries WHERE {_ITS_ENTRIES} ORDER BY seq DESC LIMIT 1"
     row = db.execute(query, [encounter]).fetchone()
     return Head(*row) if row else EMPTY
 
 
 def _probe(db: sqlite3.Connection, encounter: str, seat: str, command_id: str) -> Probe:
-    query = "SELECT seq FROM entries WHERE encounter = ? AND seat = ? AND command_id = ?"
+    query = f"SELECT seq FROM entries WHERE {_ITS_ENTRIES} AND seat = ? AND command_id = ?"
     row = db.execute(query, [encounter, seat, command_id]).fetchone()
     return Probe(_head(db, encounter), row[0] if row else None)
 
 
 def _put_seat(db: sqlite3.Connection, encounter: str, seat: Seat) -> bool:
-    statement = "REPLACE INTO seats SELECT id, ?, ?, ? FROM encounters WHERE id = ?"
+    statement = f"REPLACE INTO seats SELECT {_CAMPAIGN}, ?, ?, ? FROM encounters WHERE id = ?"
     return db.execute(statement, [seat.id, seat.token_hash, msgspec.json.encode(seat), encounter]).rowcount > 0

@@ -28,6 +28,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
             PRIMARY KEY (encounter, id), UNIQUE (encounter, token_hash)
         )""",
     ),
+    ("ALTER TABLE encounters ADD COLUMN campaign TEXT NOT NULL DEFAULT ''",),
+    ("CREATE TABLE drafts (encounter TEXT PRIMARY KEY, owner TEXT NOT NULL, expires REAL NOT NULL)",),
 ]
 
 
