@@ -1,50 +1,78 @@
 """One live encounter on this node: its journal, who is listening, and what each of them is sent."""
 
-from collections import defaultdict
+import asyncio
+import functools
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TypeVar
 
 import structlog
 from websockets.frames import CloseCode
 
 from slugfest_domain import Audience
-from slugfest_events import Journal, LogError, Seat, Step
-from slugfest_events.reports import report
+from slugfest_events import Journal, Listing, LogError, Seat, Step, Store
+from slugfest_events.reports import Reporter
 from slugfest_events.views import view
-from slugfest_server.messages import PROTOCOL, Update, Welcome
+from slugfest_server.messages import PROTOCOL, Message, Presence, Update, Welcome
 from slugfest_server.outbox import Outbox, frame
+from slugfest_server.roll_call import RollCall
 from slugfest_server.seats import audience_of
 from slugfest_server.settings import Settings
+from slugfest_server.stand_ins import Autopilot, PromptTimer
 from slugfest_server.throttle import Throttle
+
+T = TypeVar("T")
 
 log = structlog.get_logger()
 
 
-class Member(NamedTuple):
-    """One connection's place in a room. `throttle` limits its commands."""
+@dataclass(eq=False, slots=True)
+class Member:
+    """One connection's place in a room. The GM can change its seat meanwhile. `throttle` limits its commands."""
 
     room: "Room"
     seat: Seat
-    audience: Audience
     outbox: Outbox
     throttle: Throttle
 
+    @property
+    def audience(self) -> Audience:
+        return audience_of(self.seat)
+
+
+def updates_of(step: Step) -> Callable[[Audience], Update]:
+    """Gives an entry's update for each audience, with the work shared between them."""
+    # Made on first use, where a fault closes the clients instead of leaving them a gap.
+    reporter = functools.cache(lambda: Reporter(step.before, step.after, step.entry.events))
+
+    def update_for(audience: Audience) -> Update:
+        told = reporter().to(audience)
+        return Update(step.entry.seq, step.entry.tip, told.events, told.lines, told.patch)
+
+    return update_for
+
 
 def update_for(step: Step, audience: Audience) -> Update:
-    told = report(step.before, step.after, step.entry.events, audience)
-    return Update(step.entry.seq, step.entry.tip, told.events, told.lines, told.patch)
+    return updates_of(step)(audience)
 
 
 class Room:
     """Listens to a journal. Nothing here awaits, so no entry can fall between a welcome and the first update."""
 
-    def __init__(self, encounter: str, journal: Journal, settings: Settings, on_broken: Callable[[], None]) -> None:
-        self.encounter = encounter
+    def __init__(
+        self, listing: Listing, journal: Journal, store: Store, settings: Settings, on_broken: Callable[[], None]
+    ) -> None:
+        self.encounter = listing.id
         self.journal = journal
+        self.roll_call = RollCall(listing, store, settings, self)
         self._settings = settings
         self._on_broken = on_broken
-        self._audiences: defaultdict[Audience, set[Outbox]] = defaultdict(set)
+        self._members: dict[Seat, set[Member]] = {}
         self._throttles: dict[str, Throttle] = {}
+        self._autopilot = Autopilot(journal, settings.autopilot_seconds, self.roll_call.taken_over)
+        self._timer = PromptTimer(journal, lambda countdown: self._broadcast(lambda _: countdown))
+        self._presence: dict[bool, Presence] = {}
+        """What was last pushed to GMs (True) and to the others."""
         journal.follow(self)
 
     def admit(self, seat: Seat, outbox: Outbox) -> Member:
@@ -52,44 +80,110 @@ class Room:
         throttle = Throttle(self._settings.rate, self._settings.burst)
         if seat.role != "spectator":  # Spectators share one seat, so each connection keeps its own limit.
             throttle = self._throttles.setdefault(seat.id, throttle)
-        member = Member(self, seat, audience_of(seat), outbox, throttle)
-        self._audiences[member.audience].add(outbox)
+        member = Member(self, seat, outbox, throttle)
+        self._members.setdefault(seat, set()).add(member)
+        self.roll_call.note_arrival()
+        asyncio.get_running_loop().call_soon(self._brief, member)
         return member
 
     def dismiss(self, member: Member) -> None:
-        outboxes = self._audiences[member.audience]
-        outboxes.discard(member.outbox)
-        if not outboxes:
-            del self._audiences[member.audience]
+        members = self._members.get(member.seat, set())
+        members.discard(member)
+        if not members:
+            self._members.pop(member.seat, None)
+            self._mind_the_fight()
+        self.roll_call.note_departure()
 
-    def welcome(self, audience: Audience, reply_to: str | None = None) -> Welcome:
+    def welcome(self, seat: Seat, reply_to: str | None = None) -> Welcome:
         journal = self.journal
-        seen = view(journal.state, audience)
-        return Welcome(PROTOCOL, journal.seq, journal.tip, audience.role, sorted(audience.controls), seen, reply_to)
+        seen = view(journal.state, audience_of(seat))
+        return Welcome(PROTOCOL, journal.seq, journal.tip, seat.role, sorted(seat.controls), seen, reply_to, seat.id)
+
+    async def close(self) -> None:
+        await self._autopilot.close()
+        await self._timer.close()
+        await self.roll_call.close()
+        await self.journal.close()
+
+    def occupancy(self) -> dict[Seat, int]:
+        return {seat: len(members) for seat, members in self._members.items()}
+
+    def reseat(self, old: Seat, new: Seat | None) -> None:
+        members = self._members.pop(old, set())
+        if new is None:
+            for member in members:
+                member.outbox.close(CloseCode.POLICY_VIOLATION, "This link has been revoked.")
+        elif members:
+            self._members.setdefault(new, set()).update(members)
+            for member in members:
+                member.seat = new
+            if new.controls != old.controls:
+                self._push(members, self._framed(self.welcome, new))
+        self._mind_the_fight()
+
+    def on_attendance(self) -> None:
+        for for_gm in (True, False):
+            presence = self.roll_call.presence(self.journal.state, for_gm=for_gm)
+            if presence != self._presence.get(for_gm):
+                self._presence[for_gm], data = presence, frame(presence)
+                for seat, members in self._members.items():
+                    if (seat.role == "gm") == for_gm:
+                        self._push(members, data)
+        if not self._members:
+            self._presence.clear()
+        self._mind_the_fight()
 
     def on_step(self, step: Step) -> None:
-        self._broadcast(lambda audience: update_for(step, audience))
+        self._broadcast(updates_of(step))
+        self._mind_the_fight()
 
     def on_rewind(self) -> None:
         log.warning("the log went backwards; resyncing clients", encounter=self.encounter, seq=self.journal.seq)
-        self._broadcast(self.welcome)
+        for seat, members in self._members.items():
+            self._push(members, self._framed(self.welcome, seat))
+        self._mind_the_fight()
 
     def on_failure(self, error: LogError) -> None:
         log.error("cannot follow the log", encounter=self.encounter, reason=str(error))
         self._on_broken()
-        for outboxes in self._audiences.values():
-            for outbox in outboxes:
-                outbox.close(CloseCode.TRY_AGAIN_LATER, "The encounter's log cannot be read.")
+        for members in self._members.values():
+            for member in members:
+                member.outbox.close(CloseCode.TRY_AGAIN_LATER, "The encounter's log cannot be read.")
 
-    def _broadcast(self, message_for: Callable[[Audience], Update | Welcome]) -> None:
-        for audience, outboxes in self._audiences.items():
-            try:
-                data = frame(message_for(audience))
-            except Exception:
-                # Skipping the message would leave a gap. Joining again gives these clients a whole view.
-                log.exception("cannot tell an audience", encounter=self.encounter, seq=self.journal.seq)
-                for outbox in outboxes:
-                    outbox.close(CloseCode.TRY_AGAIN_LATER, "An update could not be sent.")
+    def _brief(self, member: Member) -> None:
+        """Tells a newcomer, after his welcome, what the others were pushed before he came."""
+        for_gm = member.seat.role == "gm"
+        if (told := self._presence.get(for_gm)) and told == self.roll_call.presence(self.journal.state, for_gm=for_gm):
+            member.outbox.push(frame(told))
+        else:
+            self._presence.pop(for_gm, None)  # So the next roll call tells him, with everybody else.
+        if countdown := self._timer.countdown():
+            member.outbox.push(frame(countdown))
+        self._mind_the_fight()
+
+    def _mind_the_fight(self) -> None:
+        for stand_in in (self._autopilot, self._timer):
+            stand_in.reconsider(watched=bool(self._members))
+
+    def _broadcast(self, message_for: Callable[[Audience], Message]) -> None:
+        frames: dict[Audience, bytes | None] = {}
+        for seat, members in self._members.items():
+            audience = audience_of(seat)
+            if audience not in frames:
+                frames[audience] = self._framed(message_for, audience)
+            self._push(members, frames[audience])
+
+    def _framed(self, message_for: Callable[[T], Message], whom: T) -> bytes | None:
+        try:
+            return frame(message_for(whom))
+        except Exception:
+            log.exception("cannot tell an audience", encounter=self.encounter, seq=self.journal.seq)
+            return None
+
+    @staticmethod
+    def _push(members: set[Member], data: bytes | None) -> None:
+        for member in members:
+            if data is None:  # Skipping a message would leave a gap. Joining again gives a whole view.
+                member.outbox.close(CloseCode.TRY_AGAIN_LATER, "An update could not be sent.")
             else:
-                for outbox in outboxes:
-                    outbox.push(data)
+                member.outbox.push(data)

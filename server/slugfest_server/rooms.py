@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 from slugfest_domain import Limits
-from slugfest_events import Journal, Store
+from slugfest_events import Journal, Store, UnknownEncounter
 from slugfest_server.room import Room
 from slugfest_server.settings import Settings
 
@@ -62,7 +62,10 @@ class Rooms:
         async with booking.loading:
             if booking.room is None:
                 journal = await Journal.load(self._store, booking.encounter, limits=self.limits)
-                booking.room = Room(booking.encounter, journal, self._settings, lambda: self._evict(booking))
+                listing = await self._store.listing(booking.encounter)
+                if listing is None:
+                    raise UnknownEncounter(booking.encounter)
+                booking.room = Room(listing, journal, self._store, self._settings, lambda: self._evict(booking))
             return booking.room
 
     def _vacate(self, booking: Booking) -> None:
@@ -78,6 +81,6 @@ class Rooms:
         if booking.expiry:
             booking.expiry.cancel()
         if booking.room:
-            task = asyncio.create_task(booking.room.journal.close())
+            task = asyncio.create_task(booking.room.close())
             self._closing.add(task)
             task.add_done_callback(self._closing.discard)

@@ -8,8 +8,11 @@ from websockets.frames import CloseCode
 
 from slugfest_domain import Refusal
 from slugfest_events import Seat, Store
+from slugfest_events.archives.copying import Intake
+from slugfest_server.downloads import PendingDownload
 from slugfest_server.keys import is_same_key
 from slugfest_server.messages import Welcome
+from slugfest_server.odds_pool import OddsPool
 from slugfest_server.outbox import Courier, Outbox
 from slugfest_server.room import Member
 from slugfest_server.rooms import Rooms
@@ -23,6 +26,7 @@ class Node:
     store: Store
     rooms: Rooms
     host_key: str = field(repr=False)
+    odds: OddsPool = field(kw_only=True)
     courier: Courier = field(default_factory=Courier)
     sessions: set["Session"] = field(default_factory=set)
 
@@ -30,7 +34,18 @@ class Node:
 class Session:
     """Who a connection has proved to be. `throttle` limits its requests other than commands."""
 
-    __slots__ = ("_deadline", "_member", "_stay", "encounter", "is_host", "node", "outbox", "throttle")
+    __slots__ = (
+        "_deadline",
+        "_member",
+        "_stay",
+        "download",
+        "encounter",
+        "is_host",
+        "node",
+        "outbox",
+        "throttle",
+        "upload",
+    )
 
     def __init__(self, node: Node, outbox: Outbox) -> None:
         self.node = node
@@ -38,6 +53,8 @@ class Session:
         self.throttle = Throttle(node.settings.rate, node.settings.burst)
         self.is_host = False
         self.encounter: str | None = None
+        self.download: PendingDownload | None = None
+        self.upload: Intake | None = None
         self._member: Member | None = None
         self._stay: AsyncExitStack | None = None
         self._deadline = asyncio.get_running_loop().call_later(
@@ -77,13 +94,19 @@ class Session:
             await room.journal.catch_up()
             member = room.admit(seat, self.outbox)
             stay.callback(room.dismiss, member)
-            welcome = room.welcome(member.audience, reply_to)
+            welcome = room.welcome(seat, reply_to)
             self._member, self._stay = member, stay.pop_all()
         self._deadline.cancel()
         return welcome
+
+    async def drop_upload(self) -> None:
+        upload, self.upload = self.upload, None
+        if upload:
+            await upload.discard()
 
     async def end(self) -> None:
         self._deadline.cancel()
         self.node.sessions.discard(self)
         if self._stay:
             await self._stay.aclose()
+        await self.drop_upload()

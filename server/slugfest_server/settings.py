@@ -33,18 +33,27 @@ class Settings:
 
     max_command_length: int = 2000
     max_title_length: int = 200
+    max_label_length: int = 60
     max_fighters: int = 500
     max_props: int = 2000
     max_dice: int = 1000
     max_number: int = 10**12
     max_frame_bytes: int = 64 * KIB
     max_history_bytes: int = 256 * KIB
+    max_download_bytes: int = 256 * KIB
+    max_archive_bytes: int = 256 * MIB
     max_unsent_bytes: int = MIB
     max_connections: int = 20_000
     rate: float = 30.0
     burst: int = 300
+    odds_workers: int = 2
+    odds_queue: int = 32
+    odds_seconds: float = 20.0
     join_seconds: float = 10.0
     idle_seconds: float = 60.0
+    autopilot_seconds: float = 1.5
+    presence_seconds: float = 1.0
+    heartbeat_seconds: float = 5.0
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -158,7 +158,7 @@ async def test_an_update_that_cannot_be_made_is_never_skipped(table, monkeypatch
     spectator = await table.spectator()
     seq = spectator.seq
     with monkeypatch.context() as patch:
-        patch.setattr("slugfest_server.room.report", crash)
+        patch.setattr("slugfest_server.room.Reporter", crash)
         await table.gm.send("command", "wait", text="Brick: wait")
         assert await spectator.close_code() == 1013
     assert (await (await table.join(table.gm_token)).need("command", "wait", text="Brick: wait"))["seq"] == seq + 1

@@ -35,6 +35,7 @@ class Wire:
         self.view = {}
         self.updates = []
         self.frames = []
+        self.notices = {"presence": [], "countdown": []}
 
     @classmethod
     async def open(cls, url, **options):
@@ -56,6 +57,19 @@ class Wire:
         return id
 
     async def receive(self):
+        """The next message that is not a notice."""
+        while (message := await self._read())["type"] in self.notices:
+            pass
+        return message
+
+    async def notice(self, kind, holds=lambda notice: True):
+        """Reads until the latest notice of that kind holds, and returns it."""
+        async with asyncio.timeout(PATIENCE):
+            while not (self.notices[kind] and holds(self.notices[kind][-1])):
+                await self._read()
+        return self.notices[kind][-1]
+
+    async def _read(self):
         async with asyncio.timeout(PATIENCE):
             self.frames.append(await self.socket.recv())
         message = json.loads(self.frames[-1])
@@ -65,6 +79,8 @@ class Wire:
             assert message["seq"] == self.seq + 1, f"update {message['seq']} came after {self.seq}"
             self.seq, self.view = message["seq"], merge_patch(self.view, message["patch"])
             self.updates.append(message)
+        elif message["type"] in self.notices:
+            self.notices[message["type"]].append(message)
         return message
 
     async def reply_to(self, id):

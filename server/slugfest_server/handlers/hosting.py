@@ -1,13 +1,10 @@
 """Requests that need the host key."""
 
-import unicodedata
-
 import structlog
 
-from slugfest_domain import Refusal
 from slugfest_events import Journal
 from slugfest_server import messages as wire
-from slugfest_server.handlers.base import Handlers, check_length
+from slugfest_server.handlers.base import Handlers, check_length, check_one_line
 from slugfest_server.seats import new_encounter_id, new_seat
 from slugfest_server.session import Session
 
@@ -18,8 +15,7 @@ async def create(session: Session, request: wire.CreateRequest) -> wire.Created:
     node, title = session.node, (request.title or "").strip()
     check_length("A title", title, node.settings.max_title_length)
     session.require_host(request.key)
-    if any(unicodedata.category(character) == "Cc" for character in title):
-        raise Refusal("bad_command", "A title is one line of text, with no control characters.")
+    check_one_line("A title", title)
     encounter = new_encounter_id()
     (gm, gm_token), (spectator, spectator_token) = new_seat("gm"), new_seat("spectator")
     journal = await Journal.create(node.store, encounter, request.ruleset, title, seats=[gm, spectator])

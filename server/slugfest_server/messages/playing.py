@@ -10,6 +10,7 @@ from slugfest_server.messages.base import Json, Message, Request, Seq
 class CommandRequest(Request, frozen=True, tag="command"):
     text: str
     moment: str | None = None
+    script: bool = False
 
 
 class Accepted(Message, frozen=True, tag="accepted"):
@@ -55,3 +56,24 @@ class History(Message, frozen=True, tag="history"):
     id: str
     updates: list[Update]
     more: bool
+
+
+class MovesRequest(Request, frozen=True, tag="moves"):
+    fighter: str | None = None
+
+
+class Moves(Message, frozen=True, tag="moves"):
+    """The moves of each fighter, by his id, as things stood after entry `seq`."""
+
+    id: str
+    seq: int
+    moment: str
+    moves: dict[str, list[Json]]
+
+
+class Countdown(Message, frozen=True, tag="countdown"):
+    """Pushed: the time left to answer the prompt of that moment. It is 0 when the timer was switched off."""
+
+    moment: str
+    seconds: float
+    running: bool
