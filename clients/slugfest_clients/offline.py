@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from slugfest_clients.archive_files import blaming
 from slugfest_clients.errors import BadFile
 from slugfest_clients.patches import Json
 from slugfest_clients.scripts import Scene, parse_script
 from slugfest_clients.text import read_text
-from slugfest_domain import Answer, Audience, Encounter, Event, Refusal, Table, advance
-from slugfest_events import UnreadableEntry
-from slugfest_events.entry import unseal
-from slugfest_events.reports import report
+from slugfest_domain import Answer, Audience, Encounter, Event, Refusal, Table, autopilot, standing_sides
+from slugfest_events import Step
+from slugfest_events.archives.layout import Seen
+from slugfest_events.archives.reading import Reader
+from slugfest_events.reports import merge_patch, report
 from slugfest_events.views import view
 
 GM = Audience("gm")
+MOST_ROUNDS = 100
 
 
 class Beat(NamedTuple):
@@ -23,56 +26,84 @@ class Beat(NamedTuple):
 
     lines: Sequence[str]
     patch: Json
+    seq: int = 0
+    events: Sequence[Json] = ()
 
 
 def fights_in(path: Path, seed: int | None) -> Iterator[Iterator[Beat]]:
     text = read_text(path)
     if text.lstrip().startswith("{"):
-        return iter([fold_log(text, str(path))])
+        return iter([recorded(text, path)])
     return play_script(parse_script(text, str(path)), seed)
 
 
-def play_script(scenes: Sequence[Scene], seed: int | None) -> Iterator[Iterator[Beat]]:
+def play_script(scenes: Sequence[Scene], seed: int | None, *, auto: bool = False) -> Iterator[Iterator[Beat]]:
     seeds = random.Random(seed)
     for scene in scenes:
-        yield play_scene(scene, seeds.getrandbits(64))
+        yield play_scene(scene, seeds.getrandbits(64), auto=auto)
 
 
-def play_scene(scene: Scene, seed: int | None) -> Iterator[Beat]:
-    """Raises `BadFile`, with the line, at the first command that is refused."""
+def play_scene(scene: Scene, seed: int | None, *, auto: bool = False) -> Iterator[Beat]:
+    """Raises `BadFile`, with the line, at the first command that is refused.
+
+    With `auto`, the autopilot finishes each fight: before a `next`, and after the last line.
+    """
     line = scene.opening
     try:
         table = Table(scene.ruleset, title=scene.title, seed=seed)
         yield Beat([scene.title] if scene.title else [], view(table.state, GM))
         for line in scene.commands:
-            before = table.state
-            outcome = table.submit(line.text)
-            yield (
-                Beat(outcome.lines, {}) if isinstance(outcome, Answer) else beat(before, outcome.state, outcome.events)
-            )
+            if auto and line.text.split()[0].casefold() == "next":
+                yield from play_out(table)
+            yield from play_line(table, line.text)
+        if auto:
+            if table.state.status == "setup":
+                yield from play_line(table, "start")
+            yield from play_out(table)
     except Refusal as refusal:
         raise line.error(refusal.message) from None
 
 
-def fold_log(text: str, source: str) -> Iterator[Beat]:
-    """A recorded log is its entries as they were stored, one a line. Each is checked against the one before."""
-    state, previous = Encounter(), ""
-    lines = ((number, line.strip()) for number, line in enumerate(text.encode().splitlines(), 1) if line.strip())
-    for seq, (number, line) in enumerate(lines, 1):
-        try:
-            entry = unseal(line, seq)
-            if entry.previous != previous:
-                raise UnreadableEntry(seq, "it does not follow the entry before it")
-            after = advance(state, entry.events)
-            told = beat(state, after, entry.events)
-        except UnreadableEntry as error:
-            raise BadFile(f"{source}:{number}: {error}") from None
-        except (LookupError, TypeError, ValueError):
-            raise BadFile(f"{source}:{number}: The events of entry {seq} do not fit the fight so far.") from None
-        yield told
-        state, previous = after, entry.hash
+def play_line(table: Table, text: str) -> Iterator[Beat]:
+    before = table.state
+    outcome = table.submit(text)
+    if isinstance(outcome, Answer):
+        yield Beat(outcome.lines, {})
+        return
+    yield beat(before, outcome.state, outcome.events)
+    if outcome.successor:
+        opening = outcome.successor.opening
+        table.decisions = [opening]
+        lines = report(Encounter(), opening.state, opening.events, GM).lines
+        yield Beat(["", *lines], merge_patch(view(outcome.state, GM), view(opening.state, GM)))
+
+
+def play_out(table: Table) -> Iterator[Beat]:
+    if table.state.status != "running":
+        return
+    if table.state.paused:  # An undo pauses the fight for a GM who is not here.
+        yield from play_line(table, "resume")
+    last_round = table.state.round + MOST_ROUNDS
+    while table.state.round < last_round and (command := autopilot(table.state, table.rng, everybody=True)):
+        yield from play_line(table, command.text)
+    sides = standing_sides(table.state)
+    verdict = "Left standing" if len(sides) < 2 else f"Undecided in round {table.state.round}"
+    yield Beat([f"{verdict}: {', '.join(sides) or 'nobody'}."], {})
+
+
+def recorded(text: str, path: Path) -> Iterator[Beat]:
+    """An archive, a transcript or bare entries. Each line is checked as it is told."""
+    reader = Reader()
+    with blaming(path):
+        for _, content in reader.feed(text.encode(), last=True):
+            if reader.kind == "backup":
+                raise BadFile(f"{path}: This is a backup of many fights. Restore it, and replay one by its link.")
+            if isinstance(content, Step):
+                yield beat(content.before, content.after, content.entry.events)
+            elif isinstance(content, Seen):
+                yield Beat(content.lines, content.patch, content.seq, content.events)
 
 
 def beat(before: Encounter, after: Encounter, events: Sequence[Event]) -> Beat:
     told = report(before, after, events, GM)
-    return Beat(told.lines, told.patch)
+    return Beat(told.lines, told.patch, after.seq, told.events)

@@ -1,5 +1,7 @@
 """Sets a script's scene on a live server."""
 
+import re
+
 from slugfest_clients.errors import Refused
 from slugfest_clients.patches import Json
 from slugfest_clients.scripts import Scene
@@ -12,6 +14,12 @@ async def stage(gm: Seat, scene: Scene) -> None:
             await gm.command(line.text)
         except Refused as refusal:
             raise line.error(refusal.message) from None
+
+
+def next_line(side: str | None, rested: bool, title: str | None) -> str:
+    # A quoted value cannot hold a double quote, curly or straight.
+    stated = {"side": side, "rested": "yes" * rested, "title": re.sub('["“”„]', "'", title or "")}
+    return " ".join(["next", *(f'{key}="{value}"' for key, value in stated.items() if value)])
 
 
 def first_side(view: Json) -> list[str]:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 
 from slugfest_clients.errors import BadFile
@@ -76,3 +77,7 @@ def decode_narrow(line: bytes) -> str:
 def printable(text: str) -> str:
     """One line that a terminal shows and does not obey: control characters are spelled out."""
     return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\t", " "))
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).replace("’", "'").casefold()

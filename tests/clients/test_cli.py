@@ -114,8 +114,10 @@ async def test_new_prints_public_links_and_a_bad_scene_opens_nothing(slugfest, t
 
 
 async def test_the_demo_prints_links_that_work_and_stops_cleanly(environment):
-    command = [sys.executable, "-m", "slugfest_clients", "demo", "--port", "0"]
-    demo = await asyncio.create_subprocess_exec(*command, env=environment, stdout=subprocess.PIPE)
+    command = [sys.executable, "-m", "slugfest_clients", "demo", "--ruleset", "rifts", "--port", "0"]
+    demo = await asyncio.create_subprocess_exec(
+        *command, env=environment | {"SLUGFEST_AUTOPILOT_SECONDS": "600"}, stdout=subprocess.PIPE
+    )
     try:
         printed = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 60)
         roles = []
@@ -144,7 +146,7 @@ async def test_a_recorded_log_replays_and_an_altered_one_names_its_line(slugfest
     opening = open_encounter("rifts", "Duel")
     table, head, lines = Table("rifts", title="Duel"), EMPTY, []
     for decision in [opening, *(table.submit(command) for command in [*DUEL, SLAM])]:
-        entry, data = seal(head, time=0, seat="gm", command_id="", text="", exchange=0, events=decision.events)
+        entry, data = seal(head, time=0, seat="gm", command_id=head.tip, text="", exchange=0, events=decision.events)
         head = entry.head
         lines.append(data.decode())
     (tmp_path / "saved.jsonl").write_bytes("\r".join(lines).encode("utf-16"))

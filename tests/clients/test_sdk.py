@@ -23,7 +23,7 @@ from slugfest_clients.sdk import (
     join,
     list_encounters,
 )
-from slugfest_clients.sdk.seat import backoff
+from slugfest_clients.sdk.tether import backoff
 from tests.clients.tools import DUEL, SLAM, named, relaying, up_to
 from tests.support.servers import HOST_KEY, ServerProcess, free_port, running
 

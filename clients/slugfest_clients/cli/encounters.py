@@ -64,6 +64,10 @@ def invite(
     link: LinkArgument,
     fighters: Annotated[list[str] | None, typer.Argument(metavar="FIGHTER", help="Whom a player commands.")] = None,
     role: Annotated[Literal["player", "spectator", "gm"], typer.Option(help="The kind of seat.")] = "player",
+    label: Annotated[str, typer.Option(metavar="TEXT", help="Your own note of who holds it.")] = "",
+    takes_over: Annotated[
+        bool, typer.Option("--takes-over", help="The autopilot yields while he is connected.")
+    ] = False,
 ) -> None:
     """Print a link to a new seat. Give the GM's link."""
     import asyncio
@@ -71,10 +75,46 @@ def invite(
     from slugfest_clients.sdk import join
 
     async def ask() -> "Link":
-        async with join(link) as gm:
-            return await gm.invite(role, fighters or ())
+        async with join(link, newest=True) as gm:
+            return await gm.invite(role, fighters or (), label=label, takes_over=takes_over)
 
     say(str(asyncio.run(ask())))
+
+
+@commands.command("next")
+def next_command(
+    link: LinkArgument,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The side that goes on. [default: the winners]")
+    ] = None,
+    rested: Annotated[bool, typer.Option("--rested", help="They arrive with full pools and no conditions.")] = False,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="What to call the new fight.")] = None,
+    scene: Annotated[str | None, typer.Option(metavar="FILE", help="Then run this script or example there.")] = None,
+) -> None:
+    """Open the following encounter, on the same links. Give the GM's link."""
+    import asyncio
+
+    from slugfest_clients.sdk import join
+    from slugfest_clients.staging import next_line, stage
+
+    script = only_scene(scene) if scene else None
+
+    async def go_on() -> None:
+        async with join(link, newest=True) as gm:
+            if script and script.ruleset != gm.view["ruleset"]:
+                raise BadFile(f"{scene} is a scene for {script.ruleset}, and this is a fight in {gm.view['ruleset']}.")
+            await gm.command(next_line(side, rested, title or (script.title if script else None)))
+            names = ", ".join(fighter["name"] for fighter in gm.view.get("fighters", {}).values()) or "nobody"
+            say(f"Encounter {gm.link.encounter} is open, with {names}. Every link leads on to it.")
+            if script:
+                try:
+                    await stage(gm, script)
+                except BadFile as error:
+                    raise BadFile(
+                        f"{error}\nThe lines before it were run. Give the rest with `slugfest play`."
+                    ) from None
+
+    asyncio.run(go_on())
 
 
 @commands.command("list")
@@ -123,17 +163,23 @@ def find_host(server: str | None, data: Path | None) -> tuple[str, str]:
 
 def rehearsed(name: str, ruleset: str | None) -> "Scene":
     """The script's one scene, once it has played through in memory, so that a typing slip opens nothing."""
-    from slugfest_clients.examples import locate
     from slugfest_clients.offline import play_scene
+
+    scene = only_scene(name)
+    if ruleset and ruleset.casefold() != scene.ruleset:
+        raise BadFile(f"{name} is a scene for {scene.ruleset}, not for {ruleset}.")
+    for _ in play_scene(scene, seed=None):
+        pass
+    return scene
+
+
+def only_scene(name: str) -> "Scene":
+    from slugfest_clients.examples import locate
     from slugfest_clients.scripts import read_script
 
     scene, *others = read_script(locate(name))
     if others:
         raise others[0].opening.error("This opens a second encounter, and --scene takes a script of one.")
-    if ruleset and ruleset.casefold() != scene.ruleset:
-        raise BadFile(f"{name} is a scene for {scene.ruleset}, not for {ruleset}.")
-    for _ in play_scene(scene, seed=None):
-        pass
     return scene
 
 

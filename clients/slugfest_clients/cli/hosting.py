@@ -91,12 +91,15 @@ async def open_demo(server: "Server", scene: "Scene") -> None:
 
     encounter = await create_encounter(local_url(server), scene.ruleset, key=server.host_key, title=scene.title)
     async with join(encounter.gm) as gm:
+        await gm.command("option auto=yes")
         await stage(gm, scene)
         seats = [("Run it as the GM", "play", encounter.gm)]
-        seats += [(f"Play {name}", "play", await gm.invite("player", [name])) for name in first_side(gm.view)]
+        for name in first_side(gm.view):
+            seats += [(f"Play {name}", "play", await gm.invite("player", [name], takes_over=True))]
         seats += [("Watch", "watch", encounter.spectator)]
     say()
     say(f"{scene.title} has begun. Take a seat in another terminal.")
+    say("The server plays every fighter whose player is not there, while anybody is looking.")
     say()
     show_links((purpose, verb, server.link(link.encounter, link.token)) for purpose, verb, link in seats)
     say()

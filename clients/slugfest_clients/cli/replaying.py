@@ -20,6 +20,7 @@ WATCHABLE_PACE = 0.8
 def run(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A .fight script, or the name of an example.")],
     seed: SeedOption = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Let the autopilot play everybody to the end.")] = False,
 ) -> None:
     """Play a script and print its story. It needs no server.
 
@@ -36,7 +37,7 @@ def run(
     scenes, story = read_script(locate(file)), Story()
     chosen = random.randrange(1_000_000) if seed is None else seed
     try:
-        for fight in play_script(scenes, chosen):
+        for fight in play_script(scenes, chosen, auto=auto):
             story.tell_all(fight)
     except BadFile as error:
         repeat = f"\nTo roll the same dice again, add --seed {chosen}." if seed is None else ""
@@ -46,7 +47,7 @@ def run(
 
 @commands.command()
 def replay(
-    source: Annotated[str, typer.Argument(metavar="LINK|FILE", help="A link, a recorded log or a .fight script.")],
+    source: Annotated[str, typer.Argument(metavar="LINK|FILE", help="A link, an archive, a transcript or a script.")],
     pace: Annotated[
         float | None,
         typer.Option(min=0, max=60, metavar="SECONDS", help="The pause after a move. [default: 0.8; 0 in a pipe]"),
@@ -80,7 +81,7 @@ def replay_link(link: str, story: "Story", until: int | None) -> None:
     from slugfest_clients.sdk import Update, join
 
     async def fetch() -> list[Update]:
-        async with join(link) as seat:
+        async with join(link, follow=False) as seat:
             return [update async for update in seat.history(until=min(seat.seq, until or seat.seq))]
 
     story.tell_all(asyncio.run(fetch()))

@@ -1,27 +1,58 @@
 """The async Python client: create encounters, take a seat, send commands and follow the fight."""
 
-from slugfest_clients.errors import BadLink, Refused, SlugfestError, Unreachable
-from slugfest_clients.sdk.host import NewEncounter, create_encounter, list_encounters
+from slugfest_clients.archive_files import Verified, verify_archive
+from slugfest_clients.errors import BadFile, BadLink, Refused, SlugfestError, Unreachable
+from slugfest_clients.sdk.archives import (
+    export_encounter,
+    export_text,
+    fight_statistics,
+    fork_encounter,
+    import_encounter,
+)
+from slugfest_clients.sdk.backups import Moved, back_up, delete_encounter, restore
+from slugfest_clients.sdk.changes import Change, Continued, Offline, Synced
+from slugfest_clients.sdk.host import NewEncounter, create_encounter, list_encounters, recover_gm_link
 from slugfest_clients.sdk.links import Link
-from slugfest_clients.sdk.seat import Change, Offline, Seat, Synced, join
-from slugfest_server.messages import Accepted, Answer, EncounterSummary, Update
+from slugfest_clients.sdk.seat import Seat, join
+from slugfest_server.messages import Accepted, Answer, Countdown, EncounterSummary, Moves, Presence, SeatSummary, Update
+from slugfest_server.messages.archives import FighterStatistics, Statistics
 
 __all__ = [
     "Accepted",
     "Answer",
+    "BadFile",
     "BadLink",
     "Change",
+    "Continued",
+    "Countdown",
     "EncounterSummary",
+    "FighterStatistics",
     "Link",
+    "Moved",
+    "Moves",
     "NewEncounter",
     "Offline",
+    "Presence",
     "Refused",
     "Seat",
+    "SeatSummary",
     "SlugfestError",
+    "Statistics",
     "Synced",
     "Unreachable",
     "Update",
+    "Verified",
+    "back_up",
     "create_encounter",
+    "delete_encounter",
+    "export_encounter",
+    "export_text",
+    "fight_statistics",
+    "fork_encounter",
+    "import_encounter",
     "join",
     "list_encounters",
+    "recover_gm_link",
+    "restore",
+    "verify_archive",
 ]

@@ -14,12 +14,12 @@ from websockets.frames import CloseCode
 
 from slugfest_clients.errors import Refused, SlugfestError, Unreachable
 from slugfest_clients.sdk.links import is_loopback, socket_url
-from slugfest_server.messages import Message, Rejected, Request, Update, Welcome
+from slugfest_server.messages import Countdown, Message, Presence, Rejected, Request, Update, Welcome
 
 Reply = TypeVar("Reply", bound=Message)
 
 MAX_FRAME_BYTES = 64 * 1024 * 1024
-Push = Update | Welcome
+Push = Update | Welcome | Presence | Countdown
 
 
 class Envelope(msgspec.Struct):

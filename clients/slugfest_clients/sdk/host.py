@@ -4,7 +4,15 @@ from dataclasses import dataclass
 
 from slugfest_clients.sdk.connection import new_id, request_once
 from slugfest_clients.sdk.links import Link, server_url
-from slugfest_server.messages import Created, CreateRequest, Encounters, EncountersRequest, EncounterSummary
+from slugfest_server.messages import (
+    Created,
+    CreateRequest,
+    Encounters,
+    EncountersRequest,
+    EncounterSummary,
+    Invited,
+    RecoverRequest,
+)
 
 
 @dataclass(frozen=True)
@@ -29,3 +37,10 @@ async def create_encounter(server: str, ruleset: str, *, key: str, title: str | 
 
 async def list_encounters(server: str, *, key: str) -> list[EncounterSummary]:
     return (await request_once(server_url(server), EncountersRequest(new_id(), key), Encounters)).encounters
+
+
+async def recover_gm_link(server: str, encounter: str, *, key: str, revoke: bool = False) -> Link:
+    """A new GM's link. With `revoke`, every earlier one stops working."""
+    server = server_url(server)
+    invited = await request_once(server, RecoverRequest(new_id(), encounter, key, revoke), Invited)
+    return Link(server, encounter, invited.token)

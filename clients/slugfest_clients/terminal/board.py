@@ -25,14 +25,15 @@ def joined(parts: Iterable[Text], separator: str) -> Text:
 
 
 def name_of(view: Json, id: str | None) -> str:
-    thing = view.get("fighters", {}).get(id) or view.get("props", {}).get(id) or {}
+    thing = view.get("fighters", {}).get(id) or view.get("props", {}).get(id) or view.get("abilities", {}).get(id) or {}
     return str(thing.get("name", "someone"))
 
 
 def heading(view: Json) -> Text:
     status = view.get("status", "setup")
     stage = {"setup": "Setting up", "ended": "Ended"}.get(status, f"Round {view.get('round', 1)}")
-    return joined([words(view.get("title", ""), "bold"), Text(stage, "bold cyan")], " · ")
+    pause = Text("Paused" if view.get("paused") else "", "bold yellow")
+    return joined([words(view.get("title", ""), "bold"), Text(stage, "bold cyan"), pause], " · ")
 
 
 def fighters(view: Json, width: int, mine: Collection[str] = (), most: int | None = None) -> RenderableType:
@@ -106,6 +107,7 @@ def pool(name: str, value: int, maximum: int | None, bar: bool) -> Text:
 
 def notes(view: Json, thing: Json) -> Text:
     parts = [words(condition, "magenta") for condition in thing.get("conditions", [])]
+    parts += [Text(flag, "dim") for flag in ("hidden", "auto", "away") if thing.get(flag)]
     parts += [words(f"holds {name_of(view, item)}") for item in thing.get("holding", [])]
     if position := thing.get("position"):
         parts.append(words("at " + ",".join(f"{axis:.10g}" for axis in position), "dim"))
@@ -154,3 +156,21 @@ def spelled(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def moves(view: Json, fighter: str, entries: list[Json]) -> RenderableType:
+    """A fighter's moves with their costs: those that he can make and at what, then the rest, grouped by the reason."""
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(justify="right")
+    barred: dict[str, list[str]] = {}
+    for move in entries:
+        if not move["available"]:
+            barred.setdefault(move["reason"]["message"], []).append(move["verb"])
+            continue
+        targets, items = (", ".join(name_of(view, id) for id in move.get(part, [])) for part in ("targets", "items"))
+        aims = joined([words(targets), words(items and f"with {items}")], " ")
+        table.add_row(words(f"  {move['verb']}", "bold"), words(move.get("cost", ""), "cyan"), aims)
+    reasons = (words(f"  {', '.join(verbs)}: {reason}", "dim") for reason, verbs in barred.items())
+    name = name_of(view, fighter)
+    return Group(words(f"{name} can:" if table.rows else f"{name} can do nothing now.", "bold"), table, *reasons)

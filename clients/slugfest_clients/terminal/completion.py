@@ -7,8 +7,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from slugfest_clients.patches import Json
-from slugfest_clients.terminal.session import LOCAL_COMMANDS, folded
-from slugfest_clients.text import printable
+from slugfest_clients.terminal.session import LOCAL_COMMANDS
+from slugfest_clients.text import folded, printable
 
 WORD_START = re.compile(r"(?<![^\s=,:])(?=\S|$)")
 
@@ -43,7 +43,7 @@ class CommandCompleter(Completer):
                 return [*answers, *verbs, "declare"]
             case ["declare" | "help"]:
                 return [*verbs]
-            case ["say" | "/invite" | "/sheet", *_]:
+            case ["say" | "/invite" | "/sheet" | "/moves" | "/assign" | "/revoke" | "/relink", *_]:
                 return [*fighters, *props]
             case said if "rolled" in said:
                 return [] if before.endswith(("=", ",")) else [f"{roll}=" for roll in rolls]

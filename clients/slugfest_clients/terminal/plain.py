@@ -7,7 +7,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from slugfest_clients.sdk import Change, Refused, Update, join
+from slugfest_clients.sdk import Change, Refused, Synced, Update, join
 from slugfest_clients.terminal.board import answers
 from slugfest_clients.terminal.session import Quit, Session
 from slugfest_clients.terminal.story import Story
@@ -20,11 +20,11 @@ async def run_plain(link: str, *, typing: bool) -> bool:
     story, errors = Story(), Story(stderr=True)
     refusals = 0
     # A script must end if its server does not come back; a person or a spectator can go on waiting.
-    async with join(link, patience=60 if typing and not sys.stdin.isatty() else None) as seat:
+    async with join(link, patience=60 if typing and not sys.stdin.isatty() else None, newest=True) as seat:
         session = Session(seat, story.show, lambda: story.width)
 
         def show_answers(change: Change) -> None:
-            if not isinstance(change, Update) or "prompt" in change.patch:
+            if isinstance(change, Synced) or (isinstance(change, Update) and "prompt" in change.patch):
                 show_prompt()
 
         def show_prompt() -> None:

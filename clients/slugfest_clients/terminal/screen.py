@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import io
+import math
 from contextlib import suppress
 
 from platformdirs import user_state_path
@@ -31,7 +32,7 @@ from slugfest_clients.text import tidy
 
 
 async def run_screen(link: str, *, typing: bool) -> None:
-    async with join(link, patience=None) as seat:
+    async with join(link, patience=None, newest=True) as seat:
         await Screen(seat, typing=typing and seat.role != "spectator").run()
 
 
@@ -47,7 +48,9 @@ class Screen:
         self._buffer = Buffer(
             history=history_of(seat.link) if typing else None, accept_handler=self._accept, multiline=False
         )
-        self._app: Application[None] = Application(self._layout(), key_bindings=self._keys(), erase_when_done=True)
+        self._app: Application[None] = Application(
+            self._layout(), key_bindings=self._keys(), erase_when_done=True, refresh_interval=0.5
+        )
 
     async def run(self) -> None:
         await self._session.recap()
@@ -132,7 +135,7 @@ class Screen:
     def _panel(self) -> ANSI:
         """It is asked for at every key, so it is drawn again only when what it shows has changed."""
         seat, size = self._seat, self._app.output.get_size()
-        shown = (seat.view, seat.online, seat.controls, size)
+        shown = (seat.view, seat.online, seat.controls, seat.presence, time_left(seat), size)
         if shown != self._drawn[0]:
             canvas = io.StringIO()
             console = Console(file=canvas, width=size.columns, force_terminal=True, color_system="standard")
@@ -142,7 +145,7 @@ class Screen:
 
 
 def panel(seat: Seat, width: int, *, most: int, typing: bool) -> RenderableType:
-    title = board.joined([board.heading(seat.view), whose_seat(seat)], " · ")
+    title = board.joined([board.heading(seat.view), whose_seat(seat), viewers(seat)], " · ")
     rows = board.fighters(seat.view, width, seat.controls, most)
     return Group(Rule(title, align="left", style="dim"), rows, cue(seat, typing))
 
@@ -153,6 +156,15 @@ def whose_seat(seat: Seat) -> Text:
     return Text("GM" if seat.role == "gm" else "watching", "green")
 
 
+def viewers(seat: Seat) -> Text:
+    count = seat.presence.viewers if seat.presence else 0
+    return Text(f"{count:,} viewer{'s' * (count > 1)}" if count else "", "dim")
+
+
+def time_left(seat: Seat) -> str:
+    return "" if (seconds := seat.seconds_left) is None else f"{math.ceil(seconds)} s left"
+
+
 def cue(seat: Seat, typing: bool) -> Text:
     """What is awaited, and from whom."""
     view, turn = seat.view, seat.view.get("turn")
@@ -160,7 +172,7 @@ def cue(seat: Seat, typing: bool) -> Text:
     if not seat.online:
         return Text("Offline. Reconnecting…", "bold red")
     if view.get("prompt"):
-        return board.question(view)
+        return board.joined([board.question(view), Text(time_left(seat), "bold red")], "  ")
     if view.get("status") == "running" and turn:
         name, mine = board.name_of(view, turn), typing and turn in seat.controls
         whose = board.words(f"Your turn, {name}.", "bold green") if mine else board.words(f"{name} is up.")

@@ -1,21 +1,26 @@
 """What a seat at the terminal does, with or without a live board: runs typed lines, and tells what happens."""
 
 import asyncio
-import unicodedata
 from collections.abc import AsyncIterator, Callable
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from slugfest_clients.sdk import Answer, Change, Offline, Refused, Seat, Update
-from slugfest_clients.terminal import board
-from slugfest_clients.terminal.story import story_line
+from slugfest_clients.sdk import Answer, Change, Continued, Offline, Refused, Seat, Synced, Update
+from slugfest_clients.terminal import board, seating
+from slugfest_clients.terminal.story import Teller
+from slugfest_clients.text import folded
 
 RECAP_ENTRIES = 20
 LOCAL_COMMANDS = {
     "/board": "Show every fighter and prop.",
     "/sheet": "Show what you may see of one: /sheet NAME",
+    "/moves": "Show what a fighter can do now, and why not the rest: /moves NAME",
     "/invite": "For the GM. Make a player's link: /invite FIGHTER, FIGHTER",
+    "/seats": "For the GM. List the seats, and who is connected.",
+    "/assign": "For the GM. Give a seat other fighters: /assign SEAT: FIGHTER, FIGHTER",
+    "/revoke": "For the GM. End a link: /revoke SEAT (its id, label, fighter or role)",
+    "/relink": "For the GM. Replace a link with a new one: /relink SEAT",
     "/quit": "Leave. So does Ctrl-D.",
 }
 
@@ -32,30 +37,36 @@ class Session:
         self._show = show
         self._width = width
         self._joined_at = seat.seq
-        self._changes: AsyncIterator[Change] = seat.changes()
+        self._changes: AsyncIterator[Change] = seat.changes(notices=True)
+        self._teller = Teller()
         self._was_offline = False
+        self._told = asyncio.Event()
+        self._told.set()
 
     async def recap(self) -> None:
-        after = max(0, self._joined_at - RECAP_ENTRIES)
-        if after:
-            self._show(Text("… `slugfest replay` tells what came before.", "dim"))
-        async for update in self.seat.history(after, until=self._joined_at):
-            self._tell(update)
+        await self._tell_up_to(self._joined_at)
 
     async def follow(self, then: Callable[[Change], None]) -> None:
         async for change in self._changes:
+            self._told.clear()
             if isinstance(change, Update):
-                self._tell(change)
+                await self._tell(change)
+            elif isinstance(change, Continued):
+                self._was_offline, self._teller = False, Teller()
+                self._show(Text("On to the next encounter.", "bold cyan"))
+                if change.link == self.seat.link:
+                    await self._tell_up_to(change.seq)
             elif isinstance(change, Offline):
                 self._was_offline = True
                 self._show(Text("The connection was lost. Reconnecting…", "yellow"))
-            elif change.rewound:
+            elif isinstance(change, Synced) and change.rewound:
                 self._was_offline = False
                 self._show(Text("The server's log went back. The board is right; the last lines may not be.", "yellow"))
-            elif self._was_offline:
+            elif isinstance(change, Synced) and self._was_offline:
                 self._was_offline = False
                 self._show(Text("Connected again.", "green"))
             then(change)
+            self._told.set()
 
     async def run(self, line: str) -> None:
         """Raises `Refused` or `Quit`."""
@@ -64,7 +75,8 @@ class Session:
             await self._run_local(verb.casefold(), rest.strip())
             return
         reply = await self.seat.command(line)
-        await asyncio.sleep(0)  # Lets `follow` tell this command's story before the next is run.
+        await asyncio.sleep(0)  # Lets `follow` begin this command's story, which is told before the next is run.
+        await self._told.wait()
         if isinstance(reply, Answer):
             for answer in reply.lines:
                 self._show(board.words(answer))
@@ -82,16 +94,41 @@ class Session:
             case "/sheet":
                 self._show_sheet(rest)
             case "/invite":
-                names = [name.strip().strip('"') for name in rest.split(",") if name.strip()]
-                if not names:
+                if not (names := names_in(rest)):
                     raise Refused("bad_command", "Say whom the player commands: /invite FIGHTER, FIGHTER")
                 self._show(board.words(await self.seat.invite("player", names)))
+            case "/moves":
+                await self._show_moves(rest.strip('"'))
+            case "/seats" | "/assign" | "/revoke" | "/relink":
+                await self._manage_seats(verb, rest)
             case "/help":
                 await self.run(f"help {rest}".strip())
             case "/quit":
                 raise Quit
             case _:
                 raise Refused("bad_command", f"There is no {verb}. The terminal has {', '.join(LOCAL_COMMANDS)}.")
+
+    async def _show_moves(self, name: str) -> None:
+        found = (await self.seat.moves(name or None)).moves
+        if not found:
+            raise Refused("unknown_name", "Nobody of yours is up. Name a fighter: /moves NAME")
+        for fighter, entries in found.items():
+            self._show(board.moves(self.seat.view, fighter, entries))
+
+    async def _manage_seats(self, verb: str, rest: str) -> None:
+        gm = self.seat
+        seats = await gm.seats()
+        name, colon, fighters = rest.partition(":") if verb == "/assign" else (rest, ":", "")
+        if verb != "/seats" and not (name and colon):
+            raise Refused("bad_command", LOCAL_COMMANDS[verb].removeprefix("For the GM. "))
+        if verb == "/relink":
+            self._show(board.words(await gm.relink(seating.find_seat(gm.view, seats, name))))
+            return
+        if verb == "/assign":
+            seats = await gm.assign(seating.find_seat(gm.view, seats, name), names_in(fighters))
+        elif verb == "/revoke":
+            seats = await gm.revoke(seating.find_seat(gm.view, seats, name))
+        self._show(seating.seating_plan(gm.view, seats, gm.id))
 
     def _show_sheet(self, name: str) -> None:
         view = self.seat.view
@@ -112,10 +149,20 @@ class Session:
         for verb, meaning in LOCAL_COMMANDS.items():
             self._show(Text(f"  {verb:9}{meaning}"))
 
-    def _tell(self, update: Update) -> None:
-        for line in update.lines:
-            self._show(story_line(line))
+    async def _tell_up_to(self, seq: int) -> None:
+        after = max(0, seq - RECAP_ENTRIES)
+        if after:
+            self._show(Text("… `slugfest replay` tells what came before.", "dim"))
+        async for update in self.seat.history(after, until=seq):
+            await self._tell(update)
+
+    async def _tell(self, update: Update) -> None:
+        if missing := self._teller.lacks(update):
+            async for earlier in self.seat.history(min(missing) - 1, until=max(missing)):
+                self._teller.remember(earlier)
+        for line in self._teller.lines(update):
+            self._show(line)
 
 
-def folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).replace("’", "'").casefold()
+def names_in(text: str) -> list[str]:
+    return [name.strip().strip('"') for name in text.split(",") if name.strip()]

@@ -1,7 +1,7 @@
 """Prints the story: in colour on a terminal, and as bare lines in a pipe."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from rich.console import Console, RenderableType
@@ -10,6 +10,9 @@ from rich.text import Text
 from slugfest_clients.patches import Json, merged
 from slugfest_clients.terminal.board import whole_board, words
 
+# The marks are for pipes and screen readers, which have no styles.
+FATES = {"struck": ("undone:", "dim strike"), "revived": ("redone:", "")}
+
 
 class Told(Protocol):
     @property
@@ -17,6 +20,40 @@ class Told(Protocol):
 
     @property
     def patch(self) -> Json: ...
+
+    @property
+    def seq(self) -> int: ...
+
+    @property
+    def events(self) -> Sequence[Json]: ...
+
+
+class Teller:
+    """What is printed cannot be changed, so lines that an undo takes back are printed again, struck through."""
+
+    def __init__(self) -> None:
+        self._told: dict[int, Sequence[str]] = {}
+
+    def remember(self, entry: Told) -> None:
+        self._told[entry.seq] = entry.lines
+
+    def lacks(self, entry: Told) -> list[int]:
+        """The entries that this one strikes or revives, and that were not told here."""
+        return [seq for fate in FATES for seq in affected(entry, fate) if seq not in self._told]
+
+    def lines(self, entry: Told) -> Iterator[Text]:
+        self.remember(entry)
+        told = [story_line(line) for line in entry.lines]
+        yield from told[:1]
+        for fate, (mark, style) in FATES.items():
+            for seq in affected(entry, fate):
+                for line in self._told.get(seq, ()):
+                    yield Text.assemble((f"  {mark} ", "dim"), words(line, style))
+        yield from told[1:]
+
+
+def affected(entry: Told, fate: str) -> list[int]:
+    return sorted(seq for event in entry.events if event.get("type") == "restored" for seq in event.get(fate, ()))
 
 
 class Story:
@@ -49,11 +86,13 @@ class Story:
             self.tell([""])
         self._fights_told += 1
         view: Json = {}
+        teller = Teller()
         for entry in fight:
             if entry.lines and view.get("status") == "running":
                 time.sleep(self._pace)
             view = merged(view, entry.patch)
-            self.tell(entry.lines)
+            for line in teller.lines(entry):
+                self.show(line)
         self.tell([""])
         self.show(whole_board(view, self.width))
 

@@ -1,0 +1,116 @@
+"""Commands that manage the seats of an encounter."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from slugfest_clients.cli.encounters import JsonOption, ServerOption, find_host
+from slugfest_clients.cli.options import DataOption, LinkArgument
+from slugfest_clients.cli.output import say
+
+if TYPE_CHECKING:
+    from slugfest_clients.sdk import Seat, SeatSummary
+
+commands = typer.Typer()
+
+SeatArgument = Annotated[str, typer.Argument(metavar="SEAT", help="Its id, label, fighter or role.")]
+
+
+@commands.command()
+def seats(link: LinkArgument, as_json: JsonOption = False) -> None:
+    """List the seats, and who is connected. Give the GM's link."""
+
+    async def show(gm: "Seat") -> None:
+        import msgspec
+
+        if as_json:
+            print(json.dumps({"seats": msgspec.to_builtins(await gm.seats())}))
+        else:
+            show_seats(gm, await gm.seats())
+
+    as_gm(link, show)
+
+
+@commands.command()
+def assign(
+    link: LinkArgument,
+    seat: SeatArgument,
+    fighters: Annotated[list[str] | None, typer.Argument(metavar="FIGHTER", help="Whom it now commands.")] = None,
+    nobody: Annotated[bool, typer.Option("--nobody", help="Take all its fighters away.")] = False,
+    label: Annotated[str | None, typer.Option(metavar="TEXT", help="Your own note of who holds it.")] = None,
+    takes_over: Annotated[bool | None, typer.Option(help="Whether the autopilot yields while he is connected.")] = None,
+) -> None:
+    """Give a seat other fighters or a label. Its link stays the same."""
+    if fighters and nobody:
+        raise typer.BadParameter("name fighters or give --nobody, not both.")
+    if not (fighters or nobody) and label is None and takes_over is None:
+        raise typer.BadParameter("name its fighters, or give --nobody, --label or --takes-over.")
+
+    async def change(gm: "Seat") -> None:
+        controls = [] if nobody else fighters or None
+        show_seats(gm, await gm.assign(await seat_id(gm, seat), controls, label=label, takes_over=takes_over))
+
+    as_gm(link, change)
+
+
+@commands.command()
+def revoke(link: LinkArgument, seat: SeatArgument) -> None:
+    """End a seat's link, and disconnect whoever holds it."""
+
+    async def end(gm: "Seat") -> None:
+        show_seats(gm, await gm.revoke(await seat_id(gm, seat)))
+
+    as_gm(link, end)
+
+
+@commands.command()
+def relink(link: LinkArgument, seat: SeatArgument) -> None:
+    """Replace a seat's link, and print the new one."""
+
+    async def renew(gm: "Seat") -> None:
+        say(str(await gm.relink(await seat_id(gm, seat))))
+
+    as_gm(link, renew)
+
+
+@commands.command()
+def recover(
+    encounter: Annotated[str, typer.Argument(metavar="ENCOUNTER", help="Its id, as `list` shows it.")],
+    revoke: Annotated[bool, typer.Option("--revoke", help="End every earlier GM's link.")] = False,
+    server: ServerOption = None,
+    data: DataOption = None,
+) -> None:
+    """Print a new GM's link. It needs the host key."""
+    import asyncio
+
+    from slugfest_clients.sdk import recover_gm_link
+
+    url, key = find_host(server, data)
+    say(str(asyncio.run(recover_gm_link(url, encounter, key=key, revoke=revoke))))
+
+
+def as_gm(link: str, deed: Callable[["Seat"], Awaitable[None]]) -> None:
+    import asyncio
+
+    from slugfest_clients.sdk import join
+
+    async def visit() -> None:
+        async with join(link, newest=True) as gm:
+            await deed(gm)
+
+    asyncio.run(visit())
+
+
+async def seat_id(gm: "Seat", name: str) -> str:
+    from slugfest_clients.terminal.seating import find_seat
+
+    return find_seat(gm.view, await gm.seats(), name)
+
+
+def show_seats(gm: "Seat", found: list["SeatSummary"]) -> None:
+    from slugfest_clients.terminal.seating import seating_plan
+    from slugfest_clients.terminal.story import Story
+
+    Story().show(seating_plan(gm.view, found, gm.id))
