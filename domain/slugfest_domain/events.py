@@ -50,7 +50,9 @@ class PauseSet(Outcome, frozen=True, tag="pause_set"):
 
 
 class Continued(Outcome, frozen=True, tag="continued"):
-    next: str
+    """None parts a fork or an import from the encounter that followed its original."""
+
+    next: str | None
 
 
 class Noted(Outcome, frozen=True, tag="noted"):

@@ -86,7 +86,7 @@ def _pause_set(story: Narrator, event: ev.PauseSet) -> str:
 
 @_tells(ev.Continued)
 def _continued(story: Narrator, event: ev.Continued) -> str:
-    return "The story goes on in the next encounter."
+    return "The story goes on in the next encounter." if event.next else "In this copy, the story goes on from here."
 
 
 @_tells(ev.Added)

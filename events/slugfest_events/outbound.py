@@ -65,8 +65,10 @@ def _add_parts(seen: Json, event: Event, narrator: Narrator) -> None:
         case ev.Rolled():
             if terms := _parts(event.terms, narrator):
                 seen["terms"] = terms
-            if event.needed is not None and len(terms) == len(event.terms):
-                seen["needed"] = event.needed
+            if event.needed is not None:
+                seen["under"] = True
+                if len(terms) == len(event.terms):
+                    seen["needed"] = event.needed
         case ev.PoolChanged():
             seen["value"] = event.pool.value
         case ev.Reckoned():

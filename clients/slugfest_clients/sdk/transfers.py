@@ -1,0 +1,45 @@
+"""Files over the wire. Each transfer has a connection of its own, so no seat's commands wait behind it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from slugfest_clients.sdk.connection import Connection, Reply, dial, new_id, unless_rejected
+from slugfest_clients.sdk.links import Link
+from slugfest_server.messages import JoinRequest, Rejected, Request, Welcome
+from slugfest_server.messages.archives import Copied, Download, ImportRequest, MoreRequest, Ready, UploadRequest
+
+
+@asynccontextmanager
+async def seated(link: Link) -> AsyncIterator[Connection]:
+    async with dial(link.server) as connection:
+        await connection.request(JoinRequest(new_id(), link.encounter, link.token), Welcome)
+        yield connection
+
+
+async def download(connection: Connection, request: Request) -> AsyncIterator[bytes]:
+    while True:
+        piece = await patiently(connection, request, Download)
+        yield piece.text.encode()
+        if not piece.more:
+            return
+        request = MoreRequest(new_id())
+
+
+async def upload(connection: Connection, request: ImportRequest, parts: Iterable[bytes]) -> Copied:
+    size = (await connection.request(request, Ready)).chunk_bytes
+    unsent = bytearray()
+    for part in parts:
+        unsent += part
+        while len(unsent) > size:
+            await connection.request(UploadRequest(new_id(), bytes(unsent[:size])), Ready)
+            del unsent[:size]
+    return await connection.request(UploadRequest(new_id(), bytes(unsent), last=True), Copied)
+
+
+async def patiently(connection: Connection, request: Request, kind: type[Reply]) -> Reply:
+    while True:
+        reply = await connection.ask(request, kind)
+        if not (isinstance(reply, Rejected) and reply.code == "rate_limited"):
+            return unless_rejected(reply)
+        await asyncio.sleep(reply.retry_after or 1)

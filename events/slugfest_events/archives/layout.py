@@ -1,0 +1,84 @@
+"""The lines of an archive, a transcript or a backup that are not entries."""
+
+import hashlib
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from slugfest_events.store import Seat
+
+VERSION = 1
+
+EncounterId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+
+encode = msgspec.json.Encoder().encode
+
+
+class BadArchive(Exception):
+    """The file is refused. `line` counts from 1, and is None if the fault is the whole file's."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(f"Line {line}: {reason}" if line else reason)
+        self.reason = reason
+        self.line = line
+
+
+class Mark(Struct, frozen=True, omit_defaults=True, tag_field="slugfest"):
+    pass
+
+
+class ArchiveHeader(Mark, frozen=True, tag="archive"):
+    """Only in a backup does it have `seats`, and the `campaign` that shares them."""
+
+    version: int
+    encounter: EncounterId
+    title: str
+    created: Annotated[int, Meta(ge=0, lt=10**14)]
+    seats: list[Seat] | None = None
+    campaign: EncounterId | None = None
+
+
+class TranscriptHeader(Mark, frozen=True, tag="transcript"):
+    version: int
+    encounter: str
+    title: str
+    role: str
+
+
+class Trailer(Mark, frozen=True, tag="end"):
+    """`hash` is the last entry's; in a transcript it covers all the updates. `header` covers the header's line."""
+
+    entries: int
+    hash: str
+    header: str
+
+
+class BackupHeader(Mark, frozen=True, tag="backup"):
+    version: int
+
+
+class BackupTrailer(Mark, frozen=True, tag="backup_end"):
+    encounters: int
+
+
+class Seen(Struct, frozen=True):
+    """One entry as an audience saw it: a line of a transcript."""
+
+    seq: int
+    tip: str
+    events: list[dict[str, Any]]
+    lines: list[str]
+    patch: dict[str, Any]
+
+
+AnyMark = ArchiveHeader | TranscriptHeader | Trailer | BackupHeader | BackupTrailer
+read_mark = msgspec.json.Decoder(AnyMark).decode
+
+
+def is_mark(line: bytes) -> bool:
+    return line.startswith(b'{"slugfest"')
+
+
+def digest(line: bytes) -> str:
+    return hashlib.sha256(line).hexdigest()
