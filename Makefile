@@ -21,6 +21,7 @@ lint: $(VENV)/.tools
 
 bench: $(VENV)/.tools redis
 	$(BIN)/python -m benchmarks.whole_path $(ARGS)
+	$(BIN)/python -m benchmarks.long_log
 
 redis:
 	@sh scripts/install-package redis-server redis-server redis
