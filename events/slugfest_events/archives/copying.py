@@ -1,6 +1,5 @@
 """New encounters made of old entries: forks, imports and restores. Each appears whole, or not at all."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from slugfest_domain.events import Continued
 from slugfest_events import snapshots
 from slugfest_events.archives.chain import Chain
 from slugfest_events.archives.layout import ArchiveHeader, BadArchive
+from slugfest_events.archives.pacing import Pace
 from slugfest_events.archives.reading import Reader
 from slugfest_events.archives.writing import stored_entries
 from slugfest_events.entry import EMPTY, Sealed, seal
@@ -32,6 +32,7 @@ class Copy:
     def __init__(self, draft: Draft, encounter: str) -> None:
         self.point = Point(EMPTY, Encounter())
         self._draft = draft
+        self._pace = Pace()
         self._encounter = encounter
         self._entries: list[Sealed] = []
         self._snapshots: list[Snapshot] = []
@@ -41,7 +42,7 @@ class Copy:
         self._entries.append(sealed)
         if snapshot_is_due(self.point):
             self._snapshots.append(snapshots.pack(*self.point))
-        await (self._flush() if len(self._entries) >= _BATCH else asyncio.sleep(0))
+        await (self._flush() if len(self._entries) >= _BATCH else self._pace.give_way())
 
     async def part_from_successor(self) -> None:
         """The original's following encounter is not the copy's, and the copy's tokens would not open it."""

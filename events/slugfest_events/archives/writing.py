@@ -1,11 +1,11 @@
 """Archives and transcripts, a line at a time. Each holds the log as far as it reached when writing began."""
 
-import asyncio
 import hashlib
 from collections.abc import AsyncIterator
 
 from slugfest_domain import Audience
 from slugfest_events.archives.layout import VERSION, ArchiveHeader, Seen, Trailer, TranscriptHeader, digest, encode
+from slugfest_events.archives.pacing import Pace
 from slugfest_events.errors import StoreUnavailable, UnknownEncounter
 from slugfest_events.history import Step
 from slugfest_events.journal import Journal
@@ -58,8 +58,9 @@ async def stored_entries(store: Store, encounter: str, until: int) -> AsyncItera
 
 async def unhurried_steps(journal: Journal, until: int) -> AsyncIterator[Step]:
     """The log from its start, with a turn for every other table after each entry."""
+    pace = Pace()
     async for step in journal.steps():
         yield step
         if step.entry.seq >= until:
             return
-        await asyncio.sleep(0)
+        await pace.give_way()
