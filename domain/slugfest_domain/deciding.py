@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from slugfest_domain import events as ev
 from slugfest_domain.commands.acting import make_move
 from slugfest_domain.commands.directive import THE_TABLE, Answer, Call
+from slugfest_domain.commands.foreseeing import BUDGETS
 from slugfest_domain.commands.vocabulary import directives, read_command
 from slugfest_domain.engine.driver import drive
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.typed_rolls import vet_waiting_rolls
 from slugfest_domain.events import Event
 from slugfest_domain.fold import advance
-from slugfest_domain.language.text import tidy
+from slugfest_domain.language.text import keyword, tidy
 from slugfest_domain.limits import DEFAULT_LIMITS, Limits
 from slugfest_domain.refusals import Refusal, foremost
 from slugfest_domain.registry import ruleset_named
@@ -106,6 +107,17 @@ def looks_back(state: Encounter, command: Command) -> int | None:
     except Refusal:
         return None
     return next((each.looks_back(state) for each in wanted if each.verb == verb and each.looks_back), None)
+
+
+def asks_odds(state: Encounter, command: Command) -> bool:
+    """Whether deciding this is long work that stores nothing, and so is best done away from a live table."""
+    if command.script or "odds" not in keyword(command.text):
+        return False
+    try:
+        scene = Scene(state, ruleset_named(state.ruleset), command.sender, _NO_DICE, DEFAULT_LIMITS)
+        return read_command(scene, tidy(command.text)).verb in BUDGETS
+    except Refusal:
+        return False
 
 
 def _carry_out(scene: Scene, text: str, past: Encounter | None) -> Answer | None:

@@ -14,9 +14,19 @@ from slugfest_domain.language.text import keyword
 @cache
 def directives() -> Mapping[str, Directive]:
     # Imported here because some directives, such as `help`, read this vocabulary themselves.
-    from slugfest_domain.commands import acting, continuing, correcting, harming, helping, rewinding, setup, table_talk
+    from slugfest_domain.commands import (
+        acting,
+        continuing,
+        correcting,
+        foreseeing,
+        harming,
+        helping,
+        rewinding,
+        setup,
+        table_talk,
+    )
 
-    modules = (table_talk, helping, acting, setup, correcting, harming, rewinding, continuing)
+    modules = (table_talk, helping, foreseeing, acting, setup, correcting, harming, rewinding, continuing)
     return {directive.verb: directive for module in modules for directive in module.DIRECTIVES}
 
 

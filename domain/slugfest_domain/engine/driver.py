@@ -48,7 +48,10 @@ def preferred_answer(scene: Scene, question: Question, order: str) -> tuple[Move
 
 
 def answer_by_order(scene: Scene, question: Question, order: str) -> None:
-    move, act = preferred_answer(scene, question, order)
+    give_answer(scene, question, *preferred_answer(scene, question, order))
+
+
+def give_answer(scene: Scene, question: Question, move: Move, act: Act) -> None:
     if move.verb == question.fallback and not act.args:
         move.resolve(scene, act)  # Doing nothing needs no line in the story.
         scene.stack.pop()
