@@ -2,55 +2,48 @@
 
 from collections.abc import Callable, Iterator
 
-from slugfest_domain.kit import DAMAGE, RANGE, Act, Dice, Move, Refusal, Scene, Thing, dice, item, out_of_range, target
-from slugfest_domain.rulesets.rifts.exchange import Blow, attack, temper
-from slugfest_domain.rulesets.rifts.punches import MD, kicks, punches
-from slugfest_domain.rulesets.rifts.sheet import DAMAGE_BONUS, reach
+from slugfest_domain.kit import (
+    DAMAGE,
+    RANGE,
+    Act,
+    Dice,
+    Later,
+    Move,
+    Refusal,
+    Scene,
+    Step,
+    Thing,
+    dice,
+    item,
+    out_of_range,
+    target,
+)
+from slugfest_domain.rulesets.rifts import tactics
+from slugfest_domain.rulesets.rifts.checks import arms_free, item_works, within_reach
+from slugfest_domain.rulesets.rifts.exchange import Blow, attack, damage_in_words, temper
+from slugfest_domain.rulesets.rifts.knockdown import disarm
+from slugfest_domain.rulesets.rifts.props import EDGED, GUN, is_unwieldy, ruin
+from slugfest_domain.rulesets.rifts.punches import kicks, punches
 
-_HEADBUTT = dice("1D4")
+_Check = Callable[[Scene, Act], Iterator[Refusal]]
 
-
-def within_reach(scene: Scene, act: Act) -> Iterator[Refusal]:
-    return out_of_range(scene, act, act.target, act.own_range or reach(act.actor))
-
-
-def item_works(scene: Scene, act: Act) -> Iterator[Refusal]:
-    for ruin in ("useless", "destroyed"):
-        if act.using and act.using.has(ruin):
-            yield Refusal("against_rules", f"{act.using} is {ruin}.")
-
-
-def _does_damage(scene: Scene, act: Act) -> Iterator[Refusal]:
-    if act.item.get(DAMAGE) is None:
-        yield Refusal("against_rules", f"{act.item} has no damage. The GM gives it some with `damage=`.")
-
-
-def _within_range(scene: Scene, act: Act) -> Iterator[Refusal]:
-    if (limit := act.item.get(RANGE)) is not None:
-        yield from out_of_range(scene, act, act.target, limit)
-
-
-def _can_hold_back(scene: Scene, act: Act) -> Iterator[Refusal]:
-    if punches(act.actor).restrained is None:
-        yield Refusal("against_rules", f"{act.actor} has no Mega-Damage punch to hold back. Use `punch`.")
-
-
-def damage_in_words(fighter: Thing, blow: Dice) -> str:
-    bonus = fighter[DAMAGE_BONUS] if blow.unit != MD else 0
-    return f"{blow}{f' + {bonus}' if bonus else ''}{'' if blow.unit else ' S.D.C.'}"
+_GUN_HITS_ON, _CALLED_SHOT_HITS_ON = 8, 12
 
 
 def _bare_handed(
-    verb: str, does: str, summary: str, figure: Callable[[Thing], Dice | None], *, power: bool = False
-) -> tuple[Move, Callable[[Act], Blow]]:
+    verb: str, does: str, summary: str, figure: Callable[[Thing], Dice | None], *checks: _Check, power: bool = False
+) -> Move:
     def blow(act: Act) -> Blow:
-        return Blow(act, figure(act.actor) or punches(act.actor).full, (temper(act.actor),) if power else ())
+        return Blow(act, figure(act.actor), (temper(act.actor),) if power else ())
 
     def explain(scene: Scene, fighter: Thing) -> str:
         own = figure(fighter)
-        return f"{fighter} does {damage_in_words(fighter, own)}" if own else f"{fighter} has no such blow."
+        return f"{fighter} does {damage_in_words(fighter, own, power=power)}" if own else f"{fighter} has no such blow."
 
-    move = Move(
+    def worth(scene: Scene, act: Act) -> float:
+        return tactics.rate_power_attack(scene, blow(act), 2) if power else tactics.rate(scene, blow(act))
+
+    return Move(
         verb,
         does,
         summary,
@@ -58,59 +51,138 @@ def _bare_handed(
         cost=2 if power else 1,
         slots=(target(),),
         rolls=("strike", "damage"),
-        checks=(within_reach, _can_hold_back) if verb.startswith("restrained") else (within_reach,),
+        checks=(within_reach, *checks),
         attack=True,
         explain=explain,
+        worth=worth,
     )
-    return move, blow
 
 
-def _weapon_blow(act: Act) -> Blow:
-    return Blow(act, act.item[DAMAGE])
+def _can_hold_back(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if punches(act.actor).restrained is None and act.own_damage is None:
+        yield Refusal("against_rules", f"{act.actor} has no Mega-Damage punch to hold back. Use `punch`.")
+
+
+PUNCH = _bare_handed("punch", "punches", "A full-strength punch.", lambda who: punches(who).full, arms_free)
+KICK = _bare_handed("kick", "kicks", "A kick.", lambda who: kicks(who).full)
+HEADBUTT = _bare_handed("headbutt", "headbutts", "A blow that needs no arms.", lambda who: dice("1D4"))
+RESTRAINED_PUNCH = _bare_handed(
+    "restrained punch",
+    "pulls a punch at",
+    "A punch held back.",
+    lambda who: punches(who).restrained,
+    arms_free,
+    _can_hold_back,
+)
+POWER_PUNCH = _bare_handed(
+    "power punch", "power punches", "Twice a punch.", lambda who: punches(who).power, arms_free, power=True
+)
+POWER_KICK = _bare_handed("power kick", "power kicks", "Twice a kick.", lambda who: kicks(who).power, power=True)
+
+
+def _does_damage(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.item.get(DAMAGE) is None:
+        yield Refusal("against_rules", f"{act.item} has no damage. The GM gives it some with `damage=`.")
+
+
+def _can_be_swung(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.item.get(GUN):
+        yield Refusal("against_rules", f"{act.item} is a gun. Use `shoot`, or swing it with `club`.")
+    elif is_unwieldy(act.item):
+        yield Refusal("against_rules", f"{act.item} is too unwieldy for one action. Use `club`.")
+
+
+def _can_be_fired(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.item.get(GUN) is False or (act.item.get(GUN) is None and is_unwieldy(act.item)):
+        yield Refusal("against_rules", f"{act.item} is no gun. If it should be, the GM sets `gun=yes`.")
+    if (limit := act.item.get(RANGE)) is not None:
+        yield from out_of_range(scene, act, act.target, limit)
+
+
+def _swing(act: Act) -> Blow:
+    return Blow(act, act.item[DAMAGE], blunt=not act.item[EDGED])
+
+
+class ShotAway(Step, frozen=True, tag="rifts.shot_away"):
+    item: Thing
+
+    def run(self, scene: Scene) -> None:
+        disarm(scene, self.item)
+
+
+def _wielder(act: Act) -> Thing | None:
+    """For a called shot: the fighter who holds its target."""
+    return act.target.holder if act.target.is_prop and act.target.holder is not act.actor else None
 
 
 def _shot(act: Act) -> Blow:
-    return Blow(act, act.item[DAMAGE], adds_bonus=False, blunt=False, gun=True, can_be_parried=False)
+    called = _wielder(act) is not None
+    return Blow(
+        act,
+        act.item[DAMAGE],
+        adds_bonus=False,
+        blunt=False,
+        gun=True,
+        can_be_parried=False,
+        on_hit=Later(ShotAway(act.target)) if called else None,
+        hits_on=_CALLED_SHOT_HITS_ON if called else _GUN_HITS_ON,
+    )
 
 
-STRIKE_MOVE = Move(
+def _strike_worth(scene: Scene, act: Act) -> float:
+    return 0 if act.item.is_prop and tactics.looks_like_a_gun(act.item) else tactics.rate(scene, _swing(act))
+
+
+def _shot_worth(scene: Scene, act: Act) -> float:
+    if act.item.is_prop and not tactics.looks_like_a_gun(act.item):
+        return 0
+    wielder, weapon = _wielder(act), act.target
+    if wielder is None:
+        return tactics.rate(scene, _shot(act))
+    if wielder.is_down or not act.actor.opposes(wielder) or ruin(weapon):
+        return 0
+    spared = tactics.likely_harm(Blow(Act("shoot", wielder, act.actor), weapon.get(DAMAGE), adds_bonus=False))
+    return tactics.chance_to_hit(scene, _shot(act)) * spared / 2
+
+
+def _weapons_in_words(fighter: Thing, *, guns: bool) -> str:
+    weapons = [held for held in fighter.holding if held.get(DAMAGE) and not is_unwieldy(held)]
+    figures = [
+        f"{held} does {damage_in_words(fighter, held[DAMAGE], adds_bonus=not guns)}"
+        for held in weapons
+        if held.get(GUN) in (None, guns)
+    ]
+    return "; ".join(figures) or f"{fighter} holds no {'gun' if guns else 'weapon'}."
+
+
+STRIKE = Move(
     "strike",
     "strikes",
     "Hits with a weapon in hand, for its damage and the damage bonus.",
-    lambda scene, act: attack(scene, _weapon_blow(act)),
+    lambda scene, act: attack(scene, _swing(act)),
     slots=(target(), item()),
     rolls=("strike", "damage"),
-    checks=(within_reach, item_works, _does_damage),
+    checks=(within_reach, arms_free, item_works, _can_be_swung, _does_damage),
     aliases=("hit",),
     attack=True,
+    explain=lambda scene, fighter: _weapons_in_words(fighter, guns=False),
+    worth=_strike_worth,
 )
 SHOOT = Move(
     "shoot",
     "shoots at",
-    "Fires a gun in hand, for its damage and no bonus. It hits on 8, and cannot be parried.",
-    lambda scene, act: attack(scene, _shot(act)),
+    "Fires a gun in hand, for its damage and no bonus: 1 action, and a strike of 8. "
+    "Shooting a thing out of somebody's hand takes 2 actions and a 12.",
+    lambda scene, act: attack(scene, _shot(act), _wielder(act)),
+    cost=lambda scene, act: 2 if act.aimed_at and _wielder(act) else 1,
     slots=(target(), item()),
     rolls=("strike", "damage"),
-    checks=(_within_range, item_works, _does_damage),
+    checks=(arms_free, item_works, _can_be_fired, _does_damage),
     aliases=("fire",),
     attack=True,
+    explain=lambda scene, fighter: _weapons_in_words(fighter, guns=True),
+    worth=_shot_worth,
 )
 
-SINGLE_ACTION: dict[Move, Callable[[Act], Blow]] = dict(
-    [
-        _bare_handed("punch", "punches", "A full-strength punch.", lambda who: punches(who).full),
-        _bare_handed("kick", "kicks", "A kick.", lambda who: kicks(who).full),
-        _bare_handed("headbutt", "headbutts", "A blow that needs no arms.", lambda who: _HEADBUTT),
-        _bare_handed("restrained punch", "pulls a punch at", "A punch held back.", lambda who: punches(who).restrained),
-        (STRIKE_MOVE, _weapon_blow),
-        (SHOOT, _shot),
-    ]
-)
-"""The attacks that can be made as a counter, each with the blow that it makes."""
-
-POWER_PUNCH, _ = _bare_handed(
-    "power punch", "power punches", "Twice a punch.", lambda who: punches(who).power, power=True
-)
-POWER_KICK, _ = _bare_handed("power kick", "power kicks", "Twice a kick.", lambda who: kicks(who).power, power=True)
-
-MOVES = (*SINGLE_ACTION, POWER_PUNCH, POWER_KICK)
+PLAIN = (PUNCH, KICK, HEADBUTT, RESTRAINED_PUNCH, STRIKE, SHOOT)
+POWER = (POWER_PUNCH, POWER_KICK)

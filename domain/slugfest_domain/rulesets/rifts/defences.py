@@ -3,14 +3,23 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from slugfest_domain.kit import D20, Act, Move, Refusal, Scene, Term, Thing, factor, flag, item, term, word
-from slugfest_domain.rulesets.rifts import blows, harm
-from slugfest_domain.rulesets.rifts.exchange import Blow, Defence, attack, land, roll_damage
-from slugfest_domain.rulesets.rifts.melee_round import can_borrow
-from slugfest_domain.rulesets.rifts.punches import MD
+from slugfest_domain.kit import D20, Act, Move, Refusal, Scene, Term, Thing, factor, flag, item, word
+from slugfest_domain.rulesets.rifts import harm, tactics
+from slugfest_domain.rulesets.rifts.checks import arms_free, item_works
+from slugfest_domain.rulesets.rifts.exchange import Defence, Strike, Threat, land, roll_damage
+from slugfest_domain.rulesets.rifts.grips import combat_bonus
+from slugfest_domain.rulesets.rifts.melee_round import can_borrow, in_debt
+from slugfest_domain.rulesets.rifts.power_throw import RUN, TAKE_COVER
+from slugfest_domain.rulesets.rifts.repertoire import ACTIONS, SINGLE_ACTION_ATTACKS
 from slugfest_domain.rulesets.rifts.sheet import ATTACKS, AUTO_DODGE, DODGE, PARRY, ROLL, TRAINED
 
 ROLL_WITH = flag("roll-with", "If a blunt blow lands, spend 1 action to try to halve it")
+
+_ATTACKS = {move.verb: move for move in ACTIONS if move.attack}
+_AVERAGE_STRIKE = Strike(13, 13)
+"""Of a power throw that hits, for one who must answer before it is rolled."""
+_WORTH_AN_ACTION = 0.04
+"""The part of his vigor that a defence must be expected to save, before the autopilot pays for it."""
 
 
 def _parry_cost(scene: Scene, act: Act) -> int:
@@ -21,104 +30,127 @@ def _dodge_cost(scene: Scene, act: Act) -> int:
     return 1 if act.actor.get(AUTO_DODGE) is None else 0
 
 
+def _dodge_bonus(scene: Scene, fighter: Thing) -> Term:
+    return combat_bonus(scene, fighter, DODGE if fighter.get(AUTO_DODGE) is None else AUTO_DODGE)
+
+
 def _can_parry(scene: Scene, act: Act) -> Iterator[Refusal]:
-    blow = scene.asked(Defence).blow
+    blow = scene.asked(Threat).blow
     if not blow.can_be_parried:
-        yield Refusal(
-            "against_rules", f"Nobody can parry a {'shot' if blow.gun else blow.act.verb}. Dodge it, or take it."
-        )
+        what = "shot" if blow.gun else "missile that heavy" if blow.act.using else blow.act.verb
+        yield Refusal("against_rules", f"Nobody can parry a {what}. Dodge it, or take it.")
     guarded = harm.is_mega(act.using) if act.using else harm.is_mega(act.actor) or harm.wears_mega_armor(act.actor)
-    if _is_mega_damage(blow) and not guarded:
+    if blow.is_mega_damage and not guarded:
         yield Refusal(
             "against_rules", "Only an M.D.C. body, armor or item can parry Mega-Damage. Dodge it, or take it."
         )
-    yield from blows.item_works(scene, act)
-
-
-def _is_mega_damage(blow: Blow) -> bool:
-    return (blow.act.own_damage or blow.dice).unit == MD
+    yield from item_works(scene, act)
+    yield from arms_free(scene, act)
 
 
 def _can_roll_with(scene: Scene, act: Act, cost: int) -> Iterator[Refusal]:
     if not act[ROLL_WITH]:
         return
-    if not scene.asked(Defence).blow.blunt:
+    if not scene.asked(Threat).blow.blunt:
         yield Refusal("against_rules", "Only a blunt blow can be rolled with. Answer without roll-with.")
     if not can_borrow(act.actor, cost + 1):
         yield Refusal("not_enough_actions", f"Rolling with it costs 1 action, and {in_debt(act.actor)}")
 
 
-def in_debt(fighter: Thing) -> str:
-    return (
-        f"{fighter} has {fighter.actions_left} left and owes {fighter.actions_owed} of next round's {fighter[ATTACKS]}."
-    )
-
-
 def _parry(scene: Scene, act: Act) -> None:
     asked = scene.asked(Defence)
-    if _holds_off(scene, act, "parry", act.actor.bonus(PARRY)) and act.using and _is_mega_damage(asked.blow):
+    held_off = _holds_off(scene, act, asked.strike, "parry", combat_bonus(scene, act.actor, PARRY))
+    if held_off and act.using and asked.blow.is_mega_damage:
         amount, unit = roll_damage(scene, asked.blow, asked.strike)
         harm.strike_home(scene, act.using, amount, unit, by=asked.blow.act.actor, strike=None)
 
 
 def _dodge(scene: Scene, act: Act) -> None:
-    bonus = act.actor.bonus(DODGE if act.actor.get(AUTO_DODGE) is None else AUTO_DODGE)
-    _holds_off(scene, act, "dodge", bonus, term("gunfire", _gunfire_penalty(scene.asked(Defence).blow)))
-
-
-def _gunfire_penalty(blow: Blow) -> int:
-    if not blow.gun:
-        return 0
-    distance = blow.act.actor.distance_to(blow.act.target)
-    return -5 if distance is None else -10 if distance <= 10 else -5 if distance <= 50 else 0
-
-
-def _holds_off(scene: Scene, act: Act, roll_name: str, *terms: Term) -> bool:
-    asked = scene.asked(Defence)
-    roll = scene.roll(roll_name, D20, act.actor, *terms)
-    if not asked.strike.is_matched_by(roll.natural, roll.total):
-        scene.tell(
-            f"The {roll_name} fails against {'a natural 20' if asked.strike.natural == 20 else asked.strike.total}."
-        )
-        _take(scene, act)
-        return False
-    scene.record_attack(asked.blow.act.actor, act.actor, hit=False)
-    scene.tell(f"The {roll_name} works against {asked.strike.total}.")
-    return True
+    threat = scene.asked(Threat)
+    if strike := threat.arrive(scene):
+        _holds_off(scene, act, strike, "dodge", _dodge_bonus(scene, act.actor), threat.dodge_modifier())
 
 
 def _take(scene: Scene, act: Act) -> None:
-    asked, share = scene.asked(Defence), Fraction(1)
+    if strike := scene.asked(Threat).arrive(scene):
+        _suffer(scene, act, strike)
+
+
+def _holds_off(scene: Scene, act: Act, strike: Strike, roll_name: str, *terms: Term) -> bool:
+    attack = scene.asked(Threat).blow.act
+    roll = scene.roll(roll_name, D20, act.actor, *terms)
+    if not strike.is_matched_by(roll.natural, roll.total):
+        scene.tell(f"The {roll_name} fails against {'a natural 20' if strike.natural == 20 else strike.total}.")
+        _suffer(scene, act, strike)
+        return False
+    scene.record_attack(attack.actor, attack.target, hit=False)
+    scene.tell(f"The {roll_name} works against {strike.total}.")
+    return True
+
+
+def _suffer(scene: Scene, act: Act, strike: Strike) -> None:
+    share = Fraction(1)
     if act[ROLL_WITH]:
         scene.spend_actions(act.actor, 1, debt_limit=act.actor[ATTACKS])
-        roll = scene.roll("roll-with", D20, act.actor, act.actor.bonus(ROLL))
-        share = Fraction(1, 2) if roll.total >= asked.strike.total else share
-    land(scene, asked.blow, asked.strike, factor("rolled with", share))
+        roll = scene.roll("roll-with", D20, act.actor, combat_bonus(scene, act.actor, ROLL))
+        share = Fraction(1, 2) if roll.total >= strike.total else share
+    land(scene, scene.asked(Threat).blow, strike, factor("rolled with", share))
 
 
-def _aimed_counter(scene: Scene, act: Act) -> tuple[Move, Act]:
-    """The plain blow that a counter makes, and the act of it."""
-    move = next(move for move in blows.SINGLE_ACTION if move.verb == act.word)
-    weapon = act.using or next((held for held in act.actor.holding if held.is_prop), None)
-    attacker = scene.asked(Defence).blow.act.actor
-    return move, Act(move.verb, act.actor, attacker, weapon if move.slot("using") else None)
+def _aimed_counter(scene: Scene, act: Act) -> Act:
+    """The attack that a counter makes. With no item named, it uses the first in hand that will do."""
+    move, attacker = _ATTACKS[act.word], scene.asked(Threat).blow.act.actor
+    in_hand = [held for held in act.actor.holding if held.is_prop] if move.slot("using") else []
+    tries = [Act(move.verb, act.actor, attacker, weapon) for weapon in ([act.using] if act.using else in_hand)]
+    workable = (each for each in tries if not any(refusal for check in move.checks for refusal in check(scene, each)))
+    return next(workable, tries[0] if tries else Act(move.verb, act.actor, attacker))
 
 
 def _can_counter(scene: Scene, act: Act) -> Iterator[Refusal]:
-    move, counter = _aimed_counter(scene, act)
-    if bool(move.slot("using")) != bool(counter.using or act.using):
+    move = _ATTACKS[act.word]
+    if not isinstance(scene.question, Defence):
+        yield Refusal("against_rules", "A power throw is not countered. Attack the thrower before you answer it.")
+    elif move not in SINGLE_ACTION_ATTACKS:
+        verbs = ", ".join(each.verb for each in SINGLE_ACTION_ATTACKS)
+        yield Refusal("against_rules", f"A counter is an attack of 1 action: {verbs}.")
+    elif bool(move.slot("using")) != bool((counter := _aimed_counter(scene, act)).using):
         yield Refusal("against_rules", f"The form is: counter {move.verb}{' with ITEM' if move.slot('using') else ''}")
-        return
-    for check in move.checks:
-        yield from check(scene, counter)
+    else:
+        for check in move.checks:
+            yield from check(scene, counter)
 
 
 def _counter(scene: Scene, act: Act) -> None:
     """Both blows land, whatever the first one does."""
-    asked = scene.asked(Defence)
-    move, counter = _aimed_counter(scene, act)
+    asked, counter = scene.asked(Defence), _aimed_counter(scene, act)
     land(scene, asked.blow, asked.strike)
-    attack(scene, blows.SINGLE_ACTION[move](counter), can_be_defended=False)
+    _ATTACKS[act.word].resolve(scene, counter)
+
+
+def _defence_worth(scene: Scene, act: Act, cost: int, *terms: Term) -> float:
+    """The chance that it works. One whom the server plays keeps his actions for a blow that matters."""
+    threat = scene.asked(Threat)
+    strike = threat.strike if isinstance(threat, Defence) else _AVERAGE_STRIKE
+    chance = tactics.chance_of(20 if strike.natural == 20 else strike.total - sum(term.value for term in terms))
+    if not cost:
+        return chance + 0.01
+    at_stake = tactics.likely_harm(threat.blow) / tactics.vigor(act.actor) + (0.15 if threat.blow.on_hit else 0)
+    return 0 if act.actor.entity.auto and chance * at_stake < _WORTH_AN_ACTION else chance / 2
+
+
+def _parry_worth(scene: Scene, act: Act) -> float:
+    """He parries with a thing only when his bare arm will not do."""
+    worth = _defence_worth(scene, act, _parry_cost(scene, act), combat_bonus(scene, act.actor, PARRY))
+    return worth * 0.8 if act.using else worth
+
+
+def _dodge_worth(scene: Scene, act: Act) -> float:
+    modifier = scene.asked(Threat).dodge_modifier()
+    return _defence_worth(scene, act, _dodge_cost(scene, act), _dodge_bonus(scene, act.actor), modifier)
+
+
+def _explain(fighter: Thing, bonus: Term, cost: int) -> str:
+    return f"{fighter} rolls d20{bonus.value:+}, {'for 1 action' if cost else 'free'}."
 
 
 PARRY_MOVE = Move(
@@ -131,8 +163,9 @@ PARRY_MOVE = Move(
     args=(ROLL_WITH,),
     rolls=("parry", "roll-with"),
     checks=(_can_parry, lambda scene, act: _can_roll_with(scene, act, _parry_cost(scene, act))),
-    answers=Defence,
-    worth=lambda scene, act: 3 if act.using is None else 2,
+    answers=Threat,
+    explain=lambda scene, who: _explain(who, combat_bonus(scene, who, PARRY), _parry_cost(scene, Act("parry", who))),
+    worth=_parry_worth,
 )
 DODGE_MOVE = Move(
     "dodge",
@@ -143,18 +176,19 @@ DODGE_MOVE = Move(
     args=(ROLL_WITH,),
     rolls=("dodge", "roll-with"),
     checks=(lambda scene, act: _can_roll_with(scene, act, _dodge_cost(scene, act)),),
-    answers=Defence,
-    worth=lambda scene, act: 1,
+    answers=Threat,
+    explain=lambda scene, who: _explain(who, _dodge_bonus(scene, who), _dodge_cost(scene, Act("dodge", who))),
+    worth=_dodge_worth,
 )
 COUNTER = Move(
     "counter",
     "takes the blow to counter:",
-    "Strikes at the same moment, with a move of 1 action. Neither side defends.",
+    "Strikes at the same moment, with an attack of 1 action. Neither side defends.",
     _counter,
-    slots=(word("MOVE", *(move.verb for move in blows.SINGLE_ACTION)), item(required=False)),
+    slots=(word("MOVE", *_ATTACKS), item(required=False)),
     rolls=("strike", "damage"),
     checks=(_can_counter,),
-    answers=Defence,
+    answers=Threat,
 )
 TAKE = Move(
     "take",
@@ -165,9 +199,9 @@ TAKE = Move(
     args=(ROLL_WITH,),
     rolls=("roll-with",),
     checks=(lambda scene, act: _can_roll_with(scene, act, 0),),
-    answers=Defence,
+    answers=Threat,
     aliases=("take it",),
 )
 
-MOVES = (PARRY_MOVE, DODGE_MOVE, COUNTER, TAKE)
+ANSWERS = (PARRY_MOVE, DODGE_MOVE, COUNTER, TAKE_COVER, RUN, TAKE)
 MAY_BORROW = (PARRY_MOVE, DODGE_MOVE)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from types import MappingProxyType
 
-from slugfest_domain.kit import D20, D100, Act, Move, Refusal, Ruleset, Scene, Thing, Timing
-from slugfest_domain.rulesets.rifts import blows, defences, footwork, harm, melee_round, sheet, slam
+from slugfest_domain.kit import D20, D100, Act, Move, Refusal, Ruleset, Scene, Thing, Timing, dice
+from slugfest_domain.rulesets.rifts import defences, grips, harm, melee_round, props, repertoire, sheet, tactics
+from slugfest_domain.rulesets.rifts.labels import LABELS
+from slugfest_domain.rulesets.rifts.presets import PRESETS
 from slugfest_domain.rulesets.rifts.punches import MD, SDC_UNIT
 
 
@@ -14,10 +16,18 @@ class Rifts(Ruleset):
     unit = "ft"
     options = sheet.OPTIONS
     fighter_keys = sheet.FIGHTER_KEYS
-    prop_keys = sheet.PROP_KEYS
-    moves = (*blows.MOVES, slam.POWER_SLAM, *footwork.MOVES, *defences.MOVES)
+    labels = LABELS
+    prop_keys = props.PROP_KEYS
+    presets = PRESETS
+    moves = (*repertoire.ACTIONS, *defences.ANSWERS)
     rolls = MappingProxyType(
-        {"initiative": D20, "strike": D20, "parry": D20, "dodge": D20, "roll-with": D20, "damage": None, "drop": D100}
+        {
+            **dict.fromkeys(("initiative", "strike", "parry", "dodge", "roll-with"), D20),
+            "damage": None,
+            "drop": D100,
+            "tip": D100,
+            "wear": dice("2D6"),
+        }
     )
 
     def start_round(self, scene: Scene) -> None:
@@ -28,16 +38,27 @@ class Rifts(Ruleset):
         melee_round.reroll_initiative(scene, fighter)
 
     def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
+        if grips.is_held(act.actor) and move in repertoire.ACTIONS and move not in repertoire.WHILE_HELD:
+            yield Refusal("against_rules", f"{act.actor} is held. He can only `break free` or `wait`.")
         if move not in defences.MAY_BORROW:
             yield from super().objections(scene, move, act, cost)
         elif not melee_round.can_borrow(act.actor, cost):
-            yield Refusal("not_enough_actions", f"A {move.verb} costs 1 action, and {defences.in_debt(act.actor)}")
+            yield Refusal("not_enough_actions", f"A {move.verb} costs 1 action, and {melee_round.in_debt(act.actor)}")
 
     def pay(self, scene: Scene, move: Move, act: Act, cost: int) -> None:
         debt_limit = act.actor[sheet.ATTACKS] if move in defences.MAY_BORROW else 0
         scene.spend_actions(act.actor, cost, debt_limit=debt_limit)
         if move.timing is Timing.TURN and (move.answers is None or move is defences.COUNTER):
             scene.clear_condition(act.actor, "hiding", "staggered")
+        if move in repertoire.POWER_ATTACKS:
+            tactics.note_power_attack(scene, act)
+
+    def edited(self, scene: Scene, thing: Thing) -> None:
+        grips.review(scene, thing)
+
+    def dismiss(self, scene: Scene, thing: Thing) -> None:
+        grips.release(scene, thing)
+        grips.free(scene, thing)
 
     def hurt(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
         unit = unit or (MD if harm.is_mega(thing) else SDC_UNIT)

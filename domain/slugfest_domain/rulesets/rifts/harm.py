@@ -1,6 +1,7 @@
 """Where damage goes: armor, then S.D.C., hit points or M.D.C."""
 
 from slugfest_domain.kit import Scene, Thing, figure
+from slugfest_domain.rulesets.rifts import grips
 from slugfest_domain.rulesets.rifts.punches import MD, SDC_UNIT
 from slugfest_domain.rulesets.rifts.sheet import AR, ARMOR, ARMOR_MDC, HP, MDC, NATURAL_AR, PE, SDC
 
@@ -22,6 +23,17 @@ def is_mega(thing: Thing) -> bool:
 
 def wears_mega_armor(thing: Thing) -> bool:
     return (thing.get(ARMOR_MDC) or 0) > 0
+
+
+def as_built(prop: Thing) -> int:
+    """Its undamaged strength, in S.D.C."""
+    return prop.maximum(MDC) * SDC_PER_MD if is_mega(prop) else prop.maximum(SDC)
+
+
+def felt_by(thing: Thing, amount: int, unit: str) -> int:
+    """How much of a blow counts against this thing, in S.D.C."""
+    mega = is_mega(thing) or wears_mega_armor(thing)
+    return in_mega(amount, unit) * SDC_PER_MD if mega else in_structural(amount, unit)
 
 
 def strike_home(scene: Scene, victim: Thing, amount: int, unit: str, *, by: Thing, strike: int | None) -> None:
@@ -71,6 +83,7 @@ def assess(scene: Scene, thing: Thing) -> None:
     if thing.is_fighter:
         scene.mark(thing, "unconscious", left <= 0)
         scene.mark(thing, "dead", left < -thing[PE])
+        grips.review(scene, thing)
     else:
         scene.mark(thing, "useless", left == 0)
         scene.mark(thing, "destroyed", left < 0)

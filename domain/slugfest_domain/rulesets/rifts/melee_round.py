@@ -1,6 +1,7 @@
 """The melee round: actions, debt and initiative."""
 
 from slugfest_domain.kit import D20, Note, Scene, Thing, ranked
+from slugfest_domain.rulesets.rifts.grips import combat_bonus, renew_hold
 from slugfest_domain.rulesets.rifts.sheet import ATTACKS, INITIATIVE
 
 _SCORE = Note("initiative", 0)
@@ -10,6 +11,7 @@ _LOST = Note("lost_initiative", False)
 def start(scene: Scene) -> None:
     for fighter in scene.fighters:
         deal_actions(scene, fighter)
+        renew_hold(scene, fighter)
     scene.set_order(_roll_initiative(scene, scene.fighters))
 
 
@@ -19,6 +21,12 @@ def deal_actions(scene: Scene, fighter: Thing) -> None:
 
 def can_borrow(fighter: Thing, cost: int) -> bool:
     return cost <= fighter.actions_left + max(0, fighter[ATTACKS] - fighter.actions_owed)
+
+
+def in_debt(fighter: Thing) -> str:
+    return (
+        f"{fighter} has {fighter.actions_left} left and owes {fighter.actions_owed} of next round's {fighter[ATTACKS]}."
+    )
 
 
 def lose_actions(scene: Scene, fighter: Thing, count: int) -> None:
@@ -59,4 +67,4 @@ def _roll_initiative(scene: Scene, fighters: list[Thing]) -> list[Thing]:
 
 
 def _roll(scene: Scene, fighter: Thing) -> int:
-    return scene.roll("initiative", D20, fighter, fighter.bonus(INITIATIVE)).total
+    return scene.roll("initiative", D20, fighter, combat_bonus(scene, fighter, INITIATIVE)).total

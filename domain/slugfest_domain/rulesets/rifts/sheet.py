@@ -1,4 +1,4 @@
-"""The options, and what fighters' and props' sheets hold."""
+"""The options, and what a fighter's sheet holds."""
 
 from typing import Any
 
@@ -37,6 +37,7 @@ AIRBORNE = flag("airborne", "Flies, teleports or turns weightless")
 TOUGH = flag("tough", "Invulnerable, of extraordinary P.E. or of a hard form")
 MEGA_HERO = flag("mega_hero", "A Mega-Hero")
 MASSIVE = flag("massive", "Of great mass, or able to brake a heavy vehicle")
+COVER = flag("cover", "Has something to duck behind when a power throw comes")
 
 SDC = pool("sdc", "Structural Damage Capacity", vital=True)
 MDC = pool("mdc", "Mega-Damage Capacity", vital=True)
@@ -75,12 +76,9 @@ FIGHTER_KEYS: tuple[Key[Any], ...] = (
     *(PS, STRENGTH, ATTACKS, PE, SPD, WEIGHT, HEIGHT),
     *(INITIATIVE, STRIKE, PARRY, DODGE, ROLL, AUTO_DODGE, CRITICAL, TEMPER),
     *(SDC, HP, MDC, ARMOR, AR, ARMOR_MDC, NATURAL_AR),
-    *(TRAINED, ORDINARY, AIRBORNE, TOUGH, MEGA_HERO, MASSIVE),
+    *(TRAINED, ORDINARY, AIRBORNE, TOUGH, MEGA_HERO, MASSIVE, COVER),
     *(PUNCH, KICK, DAMAGE_BONUS, CARRY, LIFT),
 )
-
-PROP_WEIGHT = Key("weight", number(), "Weight in pounds", 1)
-PROP_KEYS: tuple[Key[Any], ...] = (PROP_WEIGHT, SDC, MDC)
 
 
 def is_giant(fighter: Thing) -> bool:

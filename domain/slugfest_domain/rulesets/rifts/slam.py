@@ -1,95 +1,155 @@
-"""The power slam."""
+"""The power slam, and the ram, which is a slam with a running start."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 from slugfest_domain.kit import (
-    D100,
-    FIGHTERS,
     Act,
     Dice,
+    Key,
     Later,
     Move,
     Refusal,
     Scene,
     Step,
     Thing,
+    Value,
+    choice,
     dice,
+    factor,
     figure,
     out_of_range,
     target,
 )
-from slugfest_domain.rulesets.rifts.blows import damage_in_words
-from slugfest_domain.rulesets.rifts.exchange import Blow, attack, temper
-from slugfest_domain.rulesets.rifts.melee_round import lose_actions, lose_initiative, reroll_initiative
-from slugfest_domain.rulesets.rifts.punches import mega_punch
-from slugfest_domain.rulesets.rifts.sheet import ORDINARY, PS, is_heavy, reach, stride
+from slugfest_domain.rulesets.rifts import grips, harm, tactics
+from slugfest_domain.rulesets.rifts.checks import spot_beside
+from slugfest_domain.rulesets.rifts.exchange import Blow, attack, damage_in_words, temper
+from slugfest_domain.rulesets.rifts.knockdown import KnockDown, frailty
+from slugfest_domain.rulesets.rifts.props import KIND
+from slugfest_domain.rulesets.rifts.punches import MD, mega_punch
+from slugfest_domain.rulesets.rifts.sheet import PS, reach, stride
+from slugfest_domain.rulesets.rifts.strength import might
+from slugfest_domain.rulesets.rifts.wreckage import Breach, Force, Shunt
+
+FROM = Key("from", choice("front", "back", "rear", "side"), "Where a vehicle is hit", "back")
+
+_BODY_BLOCK = dice("5D6")
 
 
-class KnockDown(Step, frozen=True, tag="rifts.knock_down"):
-    attacker: Thing
-    victim: Thing
+@dataclass(frozen=True, slots=True)
+class _Charge:
+    cost: int
+    strides: int
+    mega_punches: int
+    force: int
+    """The multiple of a slam's S.D.C. damage and door limit."""
 
-    def run(self, scene: Scene) -> None:
-        attacker, victim = self.attacker, self.victim
-        if is_heavy(victim):
-            scene.set_condition(victim, "staggered")
-            lose_actions(scene, victim, 1)
-            drop_held(scene, victim, chance=25)
-            reroll_initiative(scene, attacker, victim)
-        else:
-            drop_held(scene, victim, chance=60)
-            scene.knock_back(victim, away_from=attacker, distance=attacker[PS] * _frailty(victim))
-            lose_initiative(scene, victim)
-            lose_actions(scene, victim, 2)
+    def range(self, fighter: Thing) -> int:
+        return reach(fighter) + self.strides * stride(fighter)
+
+    def door_limit(self, fighter: Thing) -> int:
+        return might(fighter).door_limit * self.force
+
+    def dice(self, fighter: Thing) -> Dice:
+        punch = mega_punch(fighter)
+        return punch.repeated(self.mega_punches) if punch else _BODY_BLOCK
+
+    def blow(self, act: Act) -> Blow:
+        attacker, victim = act.actor, act.target
+        sequel = self._sequel(act)
+        gives_way = isinstance(sequel, Force)
+        own = _BODY_BLOCK if gives_way else self.dice(attacker)
+        ram = factor("ram", 1 if (act.own_damage or own).unit == MD else self.force)
+        factors = (temper(attacker), ram, victim.factor("ordinary", frailty(victim)))
+        on_hit = Later(sequel) if sequel else None
+        return Blow(act, own, factors, adds_bonus=not gives_way, can_be_parried=False, on_hit=on_hit)
+
+    def _sequel(self, act: Act) -> Step | None:
+        attacker, victim = act.actor, act.target
+        match "fighter" if victim.is_fighter else victim[KIND]:
+            case "fighter":
+                return KnockDown(attacker, victim)
+            case "vehicle":
+                return Shunt(attacker, victim, act[FROM], ram=self.force > 1)
+            case "door" | "fixture" if harm.as_built(victim) <= self.door_limit(attacker):
+                return Force(victim, self.door_limit(attacker))
+            case "door" | "fixture" | "wall":
+                return Breach(victim)
+        return None
+
+    def resolve(self, scene: Scene, act: Act) -> None:
+        if act.own_range is None:
+            _rush(scene, act.actor, act.target)
+        attack(scene, self.blow(act))
+
+    def within_range(self, scene: Scene, act: Act) -> Iterator[Refusal]:
+        return out_of_range(scene, act, act.target, act.own_range or self.range(act.actor))
+
+    def worth(self, scene: Scene, act: Act) -> float:
+        return tactics.rate_power_attack(scene, self.blow(act), self.cost, tactics.KNOCKDOWN)
+
+    def explain(self, scene: Scene, fighter: Thing) -> str:
+        own = self.dice(fighter)
+        doubled = "twice " if self.force > 1 and own.unit != MD else ""
+        return (
+            f"From up to {figure(self.range(fighter))} ft away, {fighter} does {doubled}"
+            f"{damage_in_words(fighter, own, power=True)} and sends a light victim {figure(fighter[PS])} ft. "
+            f"He forces doors of up to {figure(self.door_limit(fighter))} S.D.C., "
+            f"and rolls a vehicle {figure(fighter[PS] * might(fighter).vehicle_roll)} ft."
+        )
 
 
-def drop_held(scene: Scene, victim: Thing, *, chance: int) -> None:
-    if not victim.holding:
-        return
-    if scene.roll("drop", D100, victim).total <= chance:
-        for held in victim.holding:
-            scene.drop(held)
-    else:
-        scene.tell(f"{victim} keeps his grip: it takes {chance} or less to lose it.")
+def _rush(scene: Scene, attacker: Thing, victim: Thing) -> None:
+    gap = (attacker.distance_to(victim) or 0) - reach(attacker)
+    if gap > 0 and attacker.position is not None:
+        grips.travel(scene, attacker, gap, spot_beside(victim, attacker.position, reach(attacker)), "charges")
 
 
-def _frailty(victim: Thing) -> int:
-    return 2 if victim[ORDINARY] else 1
+def _has_a_run_up(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if captive := next((held for held in grips.captives(scene, act.actor) if held.is_fighter), None):
+        yield Refusal("against_rules", f"{act.actor} cannot take a run-up while he holds {captive}. `release` first.")
 
 
-def _slam_dice(attacker: Thing) -> Dice:
-    punch = mega_punch(attacker)
-    return punch.repeated(2) if punch else dice("5D6")
+def _sides(scene: Scene, act: Act) -> list[Mapping[str, Value]]:
+    is_vehicle = act.target.is_prop and act.target[KIND] == "vehicle"
+    return [{FROM.name: side} for side in ("front", "back", "side")] if is_vehicle else [{}]
 
 
-def _slam(scene: Scene, act: Act) -> None:
-    attacker, victim = act.actor, act.target
-    factors = (temper(attacker), victim.factor("ordinary", _frailty(victim)))
-    knock_down = Later(KnockDown(attacker, victim))
-    attack(scene, Blow(act, _slam_dice(attacker), factors, can_be_parried=False, on_hit=knock_down))
-
-
-def _within_a_rush(scene: Scene, act: Act) -> Iterator[Refusal]:
-    return out_of_range(scene, act, act.target, act.own_range or reach(act.actor) + stride(act.actor))
-
-
-def _explain(scene: Scene, fighter: Thing) -> str:
-    return (
-        f"{fighter} does {damage_in_words(fighter, _slam_dice(fighter))} from up to "
-        f"{figure(reach(fighter) + stride(fighter))} ft away, and sends a light victim {figure(fighter[PS])} ft."
-    )
-
+_SLAM = _Charge(cost=4, strides=1, mega_punches=2, force=1)
+_RAM = _Charge(cost=6, strides=6, mega_punches=3, force=2)
 
 POWER_SLAM = Move(
     "power slam",
     "power slams",
-    "A running body block. A victim under 400 lb flies back, and loses initiative and 2 actions.",
-    _slam,
-    cost=4,
-    slots=(target(FIGHTERS),),
-    rolls=("strike", "damage", "drop"),
-    checks=(_within_a_rush,),
+    "A body block. A victim under 400 lb flies back, and loses initiative and 2 actions. "
+    "It also rolls or tips vehicles, forces doors and breaches walls.",
+    _SLAM.resolve,
+    cost=_SLAM.cost,
+    slots=(target(),),
+    args=(FROM,),
+    rolls=("strike", "damage", "drop", "tip"),
+    checks=(_SLAM.within_range,),
     aliases=("body block", "slam"),
     attack=True,
-    explain=_explain,
+    explain=_SLAM.explain,
+    variants=_sides,
+    worth=_SLAM.worth,
 )
+POWER_RAM = Move(
+    "power ram",
+    "power rams",
+    "A slam with a running start: twice the S.D.C. damage and door limit. It stops a small moving vehicle.",
+    _RAM.resolve,
+    cost=_RAM.cost,
+    slots=(target(),),
+    args=(FROM,),
+    rolls=("strike", "damage", "drop", "tip"),
+    checks=(_RAM.within_range, _has_a_run_up),
+    aliases=("running power ram", "ram"),
+    attack=True,
+    explain=_RAM.explain,
+    variants=_sides,
+    worth=_RAM.worth,
+)
+
+POWER = (POWER_SLAM, POWER_RAM)

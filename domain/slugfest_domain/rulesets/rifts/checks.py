@@ -1,0 +1,74 @@
+"""The reasons that many moves share for a refusal."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from slugfest_domain.kit import Act, Exact, Position, Refusal, Scene, Thing, along, figure, out_of_range
+from slugfest_domain.rulesets.rifts import grips
+from slugfest_domain.rulesets.rifts.props import ANCHORED, ruin, weight
+from slugfest_domain.rulesets.rifts.sheet import CARRY, LIFT, reach
+from slugfest_domain.rulesets.rifts.strength import NORMAL, might
+
+_NEARLY = Fraction(99, 100)
+
+
+def within_reach(scene: Scene, act: Act) -> Iterator[Refusal]:
+    return out_of_range(scene, act, act.target, act.own_range or reach(act.actor))
+
+
+def item_within_reach(scene: Scene, act: Act) -> Iterator[Refusal]:
+    return out_of_range(scene, act, act.item, reach(act.actor))
+
+
+def item_works(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.using and act.using.is_prop and (state := ruin(act.using)):
+        yield Refusal("against_rules", f"{act.using} is {state}.")
+
+
+def arms_free(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if victim := grips.hugged(scene, act.actor):
+        others = "He can kick, headbutt, move or leap, or `release`."
+        yield Refusal("against_rules", f"{act.actor}'s arms are locked round {victim}. {others}")
+
+
+def above_normal_strength(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if might(act.actor) is NORMAL:
+        yield Refusal("against_rules", f"A {act.verb} needs extraordinary strength or more, and {act.actor} lacks it.")
+
+
+def nobody_else_has(scene: Scene, act: Act, thing: Thing) -> Iterator[Refusal]:
+    holder = thing.holder or grips.captor(scene, thing)
+    if holder is not None and holder is not act.actor:
+        yield Refusal("against_rules", f"{holder} is holding {thing}.")
+    if thing.has("pinned"):
+        yield Refusal("against_rules", f"{thing} is pinned until the round ends.")
+
+
+def is_loose(scene: Scene, act: Act, thing: Thing) -> Iterator[Refusal]:
+    yield from nobody_else_has(scene, act, thing)
+    if thing[ANCHORED] and thing.holder is None:
+        yield Refusal("against_rules", f"{thing} is anchored. `tear down` or `power tear` gets it loose.")
+
+
+def over_weight(scene: Scene, act: Act, thing: Thing, limit: Exact, feat: str, hint: str = "") -> Iterator[Refusal]:
+    if weight(thing) > limit:
+        weighs = f"weighs {figure(weight(thing))} lb and" if scene.knows(thing) else "is too heavy:"
+        yield Refusal("too_heavy", f"{thing} {weighs} {act.actor} can {feat} {figure(limit)}. {hint}".strip())
+
+
+def within_carry(scene: Scene, act: Act, thing: Thing) -> Iterator[Refusal]:
+    can_heave = scene.knows(thing) and might(act.actor) is not NORMAL and weight(thing) <= act.actor[LIFT]
+    hint = f"A {'toss' if thing.is_fighter else 'power throw'} can lift it." if can_heave else ""
+    return over_weight(scene, act, thing, act.actor[CARRY], "carry", hint)
+
+
+def within_lift(scene: Scene, act: Act, thing: Thing) -> Iterator[Refusal]:
+    return over_weight(scene, act, thing, act.actor[LIFT], "lift")
+
+
+def spot_beside(anchor: Thing, side: Position, gap: Exact) -> Position | None:
+    """The place `gap` from the anchor toward `side`, a hair nearer if rounding would leave it out of reach."""
+    if (centre := anchor.position) is None:
+        return None
+    spot = along(centre, centre, side, gap)
+    return spot if (anchor.distance_to(spot) or 0) <= gap else along(centre, centre, side, gap * _NEARLY)

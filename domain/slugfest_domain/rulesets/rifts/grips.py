@@ -1,0 +1,148 @@
+"""Who has hold of whom. A grabbed fighter is in his captor's hands; the victim of a power hold stays beside him."""
+
+from fractions import Fraction
+
+from slugfest_domain.kit import Exact, Key, Note, Position, Scene, Term, Thing, along
+from slugfest_domain.rulesets.rifts.props import is_fixed, weight
+from slugfest_domain.rulesets.rifts.sheet import CARRY, TEMPER
+
+HELD = "held"
+HOLD_COST = 6
+LONGEST_HOLD = 8
+_PATIENCE = {"rampage": 2, "brawl": 4, "deliberate": LONGEST_HOLD}
+
+_CAPTOR = Note("captor", "")
+_HUGGING = Note("hugging", "")
+_HUGGING_SINCE = Note("hugging_since", 0)
+_STRUGGLERS: Note[tuple[str, ...]] = Note("strugglers", ())
+_STRUGGLE_ROUND = Note("struggle_round", 0)
+
+
+def is_held(thing: Thing) -> bool:
+    return thing.has(HELD) or (thing.is_fighter and thing.holder is not None)
+
+
+def is_helpless(fighter: Thing) -> bool:
+    return fighter.is_down or is_held(fighter) or fighter.has("helpless")
+
+
+def captor(scene: Scene, thing: Thing) -> Thing | None:
+    if thing.is_fighter and thing.holder is not None:
+        return thing.holder
+    return scene.find(thing.recall(_CAPTOR)) if thing.has(HELD) else None
+
+
+def hugged(scene: Scene, fighter: Thing) -> Thing | None:
+    """What he has in a power hold."""
+    victim = scene.find(fighter.recall(_HUGGING))
+    return victim if victim is not None and captor(scene, victim) is fighter else None
+
+
+def captives(scene: Scene, fighter: Thing) -> list[Thing]:
+    victim = hugged(scene, fighter)
+    return [
+        *([victim] if victim else []),
+        *(held for held in fighter.holding if held.is_fighter and held is not victim),
+    ]
+
+
+def combat_bonus(scene: Scene, fighter: Thing, key: Key[int], share: Exact = 1) -> Term:
+    """A bonus from his sheet, which a power hold halves."""
+    share *= Fraction(1, 2) if hugged(scene, fighter) else 1
+    whole = fighter.bonus(key)
+    return whole if share == 1 else fighter.term(f"reduced {whole.label}", fighter[key] * share // 1)
+
+
+def seize(scene: Scene, holder: Thing, victim: Thing, *, power_hold: bool) -> None:
+    free(scene, victim)
+    release(scene, victim)
+    scene.note(_CAPTOR, holder.id, on=victim)
+    scene.set_condition(victim, HELD)
+    if power_hold:
+        if earlier := hugged(scene, holder):
+            free(scene, earlier)
+        scene.note(_HUGGING, victim.id, on=holder)
+        scene.note(_HUGGING_SINCE, scene.state.round, on=holder)
+    else:
+        scene.take(holder, victim)
+
+
+def free(scene: Scene, victim: Thing) -> None:
+    if (holder := scene.find(victim.recall(_CAPTOR))) and holder.recall(_HUGGING) == victim.id:
+        scene.note(_HUGGING, "", on=holder)
+    if victim.is_fighter:
+        scene.drop(victim, how="" if victim.has(HELD) else "lets go of")
+    scene.note(_CAPTOR, "", on=victim)
+    scene.note(_STRUGGLERS, (), on=victim)
+    scene.clear_condition(victim, HELD)
+
+
+def release(scene: Scene, holder: Thing) -> None:
+    for victim in captives(scene, holder):
+        free(scene, victim)
+
+
+def let_fall(scene: Scene, held: Thing, how: str = "drops") -> None:
+    scene.drop(held, how)
+    if held.is_fighter:
+        free(scene, held)
+
+
+def review(scene: Scene, thing: Thing) -> None:
+    """Ends the grips of one who has fallen, and a grip on a thing that the GM has set free."""
+    if thing.is_fighter and thing.is_down:
+        release(scene, thing)
+    if thing.recall(_CAPTOR) and not thing.has(HELD):
+        free(scene, thing)
+
+
+def is_tired_of_holding(scene: Scene, holder: Thing) -> bool:
+    return _rounds_held(scene, holder) >= _PATIENCE[holder[TEMPER]]
+
+
+def _rounds_held(scene: Scene, holder: Thing) -> int:
+    return scene.state.round - holder.recall(_HUGGING_SINCE)
+
+
+def renew_hold(scene: Scene, holder: Thing) -> None:
+    """As a round starts he pays for his power hold again, or it ends."""
+    victim = hugged(scene, holder)
+    if victim is None:
+        return
+    if _rounds_held(scene, holder) >= LONGEST_HOLD:
+        scene.tell(f"{holder} has held {victim} for {LONGEST_HOLD} rounds, and can hold on no longer.")
+    elif holder.entity.auto and is_tired_of_holding(scene, holder):
+        scene.tell(f"{holder} tires of holding {victim}.")
+    elif holder.actions_left < HOLD_COST:
+        scene.tell(f"Holding {victim} costs {HOLD_COST} actions, and {holder} has {holder.actions_left}.")
+    else:
+        scene.spend_actions(holder, HOLD_COST)
+        scene.tell(f"{holder} keeps hold of {victim} ({HOLD_COST} actions).")
+        return
+    free(scene, victim)
+
+
+def strugglers(scene: Scene, victim: Thing) -> list[Thing]:
+    """Those who have strained against the grip in this round."""
+    if victim.recall(_STRUGGLE_ROUND) != scene.state.round:
+        return []
+    return [fighter for id in victim.recall(_STRUGGLERS) if (fighter := scene.find(id))]
+
+
+def join_struggle(scene: Scene, victim: Thing, fighter: Thing) -> None:
+    ids = dict.fromkeys(each.id for each in (*strugglers(scene, victim), fighter))
+    scene.note(_STRUGGLERS, tuple(ids), on=victim)
+    scene.note(_STRUGGLE_ROUND, scene.state.round, on=victim)
+
+
+def travel(scene: Scene, fighter: Thing, distance: Exact, to: Position | None, how: str) -> None:
+    """He goes under his own power, and brings what he has in a power hold unless it is a prop that will not come."""
+    start, victim = fighter.position, hugged(scene, fighter)
+    scene.move(fighter, distance, to, how)
+    if victim is None or not distance:
+        return
+    if victim.is_prop and (is_fixed(victim) or weight(victim) > fighter[CARRY]):
+        free(scene, victim)
+    else:
+        place = along(victim.position, start, to, distance) if victim.position and start and to else None
+        scene.move(victim, distance, place, "is carried")

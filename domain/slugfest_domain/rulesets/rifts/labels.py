@@ -1,0 +1,205 @@
+"""How Palladium's books, players and the Roll20 sheet write a fighter."""
+
+import re
+from typing import Any
+
+from slugfest_domain.kit import Gleaned, Heading, Label, Labels
+
+_NATURAL_ROLLS = re.compile(
+    r"""(?: (?:on|an?|natural|nat\.?|unmodified|roll|of) \s* ){0,6}
+        (?P<rolls> [12]?\d (?: (?:\s*(?:[-–,/&]|or|and|to)){1,2} \s* (?:1\d|20) (?!\d) )* ) (?![\dDd%]|\.\d) \+?
+        (?P<narrow> \s+ (?:from|with|when|against) \b )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def _critical(text: str) -> Gleaned | None:
+    found = _NATURAL_ROLLS.match(text)
+    if found is None:
+        return None
+    lowest = min(map(int, re.findall(r"\d+", found["rolls"])))
+    if found["narrow"] or lowest < 10:
+        return Gleaned(found.end(), doubt="This may not be the natural roll for every critical strike.")
+    return Gleaned(found.end(), {"critical": lowest})
+
+
+def _bonus(key: str, aliases: str) -> Label:
+    return Label(key, aliases, bonus=True)
+
+
+def _save(name: str, dangers: str) -> Label:
+    leads = ("save vs", "saves vs", "save versus", "save against", "saving throw vs", "vs", "versus", "save")
+    aliases = [f"{lead} {danger}" for danger in dangers.split(",") for lead in leads]
+    return Label(f"save.{name}", ",".join([*aliases, f"{name} save"]), terse=dangers, bonus=True)
+
+
+_STRENGTH_WORDS = {
+    **dict.fromkeys(("sn", "supernat", "snps"), "supernatural"),
+    **dict.fromkeys(("robot", "rob", "giant robotic"), "robotic"),
+    **dict.fromkeys(("aug", "bionic"), "augmented"),
+    **dict.fromkeys(("ex", "ext", "extra", "xo"), "extraordinary"),
+    "sh": "superhuman",
+    "ordinary": "normal",
+}
+_ATTACKS = ",".join(
+    f"{kind} {noun} {period}"
+    for kind in ("", "number of", "no of", "num", "#", "# of", "melee", "physical", "hand to hand", "hth", "combat")
+    for noun in ("attacks", "attack", "actions", "attacks/actions", "actions/attacks", "att", "atk", "atks", "atts")
+    for period in ("", "per melee", "per melee round", "per round", "a melee", "a round", "/melee", "/round", "/rd")
+    if noun != "attack" or period
+)
+_FALLS = ("punch", "impact", "fall", "blow", "punches", "punch/fall", "punch/impact", "impact/fall", "fall/impact")
+_ROLL = ",".join(
+    f"roll {link} {fall}"
+    for link in ("with", "w/", "w")
+    for fall in (*_FALLS, "punch/fall/impact", "punch or fall", "impact or fall", "punch fall or impact", "a punch")
+)
+
+_LABELS = (
+    Label("ps", "ps, physical strength, strength, str", leading=True, sort="strength"),
+    Label(
+        "strength",
+        "strength, strength type, ps type, strength class, strength category, type of strength, str type, ps class",
+        words=_STRENGTH_WORDS,
+    ),
+    Label("pe", "pe, physical endurance, endurance", leading=True),
+    Label("spd", "spd, speed, running speed, spd running", leading=True),
+    Label("attacks", f"{_ATTACKS}, apm, apr, #att, #at", leading=True),
+    Label("hp", "hp, hit points, hit point, hit pts, hps", leading=True),
+    Label("sdc", "sdc, structural damage capacity, physical sdc, personal sdc, natural sdc, body sdc", leading=True),
+    Label("mdc", "mdc, mega damage capacity, natural mdc, physical mdc, body mdc", leading=True),
+    Label("mdc", "main body, main body mdc, mdc main body, mdc of main body", leading=True, outranks=True),
+    Label("armor", "armor sdc, armour sdc, body armor sdc, worn armor sdc", leading=True),
+    Label("armor_mdc", "armor mdc, armour mdc, body armor mdc, mdc armor, mdc armour, mdc body armor", leading=True),
+    Label("ar", "ar, armor rating, armour rating", unless=("armor", "natural_ar")),
+    Label("ar", "armor ar, armour ar, worn ar"),
+    Label("natural_ar", "natural ar, nat ar, nar, natural armor rating, natural armour rating, natural armor ar"),
+    Label("height", "height, ht, hgt, size, average height, stands, standing", unit="ft", bare=True),
+    Label("weight", "weight, wt, wgt, average weight, mass, weighs, weighing", unit="lb", bare=True),
+    Label("carry", "carry, carry weight, carrying capacity", unit="lb"),
+    Label("lift", "lift, lift weight, lifting capacity", unit="lb"),
+    _bonus("initiative", "initiative, init, ini, initiative rolls"),
+    _bonus("strike", "strike, stk, strk, to strike, to hit, melee strike, strike in hand to hand"),
+    _bonus("parry", "parry, par, pry, to parry"),
+    _bonus("dodge", "dodge, ddg, dod, to dodge"),
+    _bonus("auto_dodge", "auto dodge, automatic dodge, adodge"),
+    _bonus("roll", f"roll, rwp, rwi, roll with, to roll, {_ROLL}"),
+    _bonus("damage_bonus", "damage bonus, dmg bonus"),
+    Label(
+        "critical", "critical, crit, crits, critical strike, critical hit, crit range, critical range", read=_critical
+    ),
+    Label("punch", "punch, punch damage, full strength punch, full punch, normal punch"),
+    Label("kick", "kick, kick damage"),
+    Label("pool.ppe", "ppe, potential psychic energy", leading=True),
+    Label("pool.isp", "isp, inner strength points", leading=True),
+    _save("magic", "magic,spells,spell magic,magic spells,magic attacks"),
+    _save("psionics", "psionics,psionic attack,psionic attacks,psi,psionic"),
+    _save("horror", "horror factor,horror,hf"),
+    _save("poison", "poison,poisons,toxins,lethal poison,poisons/toxins"),
+    *(_save(name, name) for name in ("disease", "insanity", "possession", "drugs", "mind control", "illusions")),
+    Label(
+        "",
+        "iq, lq, me, ma, pp, pb, hf, horror factor, awe factor, horror/awe factor, level, lvl, experience level, "
+        "level of experience, age, psionic attacks, psionic attacks per melee, magic attacks, magic attacks per melee, "
+        "spell attacks, spell strength, flying speed, swimming speed, chi",
+        leading=True,
+    ),
+    _bonus(
+        "", "pull punch, pull, pull a punch, disarm, entangle, perception, perception rolls, damage, dmg, body flip"
+    ),
+)
+
+_HEADINGS = (
+    Heading("brief", "occ, rcc, pcc, hand to hand, hth, combat training, power category, education level, life span"),
+    Heading("stats", "attributes of note, combat skills, hand to hand combat, hand to hand bonuses, rcc bonuses"),
+    Heading(
+        "aside",
+        "magic, magic knowledge, spell knowledge, psionics, psionic powers, super abilities, major super abilities, "
+        "minor super abilities, cybernetics, bionics, weapon proficiencies, wp, skills of note, rcc skills, occ skills",
+    ),
+    Heading("attacks", "mega damage, hand to hand damage"),
+    Heading("weapons", "weapon systems"),
+    Heading(
+        "worn",
+        "armor, armour, body armor, body armour, worn armor, eba",
+        {"mdc": "armor_mdc", "sdc": "armor", "ar": "ar"},
+    ),
+    Heading("worn", "natural armor, natural armour", {"ar": "natural_ar"}),
+    Heading("parts", "mdc by location, mdc by locations, mdc locations"),
+    Heading("parts", "sdc by location", {"mdc": "sdc"}),
+)
+
+_ROLL20_CORE = {
+    **{name: name for name in ("ps", "pe", "spd")},
+    **{f"character_{name}": name for name in ("name", "height", "weight", "hp", "sdc", "mdc", "ppe", "isp")},
+    "character_ar": "natural ar",
+}
+_ROLL20_STRENGTHS = {"1": "normal", "2": "augmented", "3": "robotic", "3.5": "robotic", "4": "supernatural"}
+_ROLL20_BONUSES = {
+    **{name: name for name in ("attacks", "initiative", "strike", "parry", "dodge", "roll", "critical")},
+    **{name: f"save.{name}" for name in ("magic", "psionics", "disease", "insanity", "possession")},
+    "dodge_auto": "auto_dodge",
+    "horrorfactor": "save.horror",
+    "lethalpoison": "save.poison",
+}
+_ROLL20_RAISES = ("mod_ps", "mod_pe", "mod_spd", "hp", "sdc", "mdc", "ar", "ppe", "isp")
+
+
+def _filled(row: dict[str, Any], *names: str) -> str:
+    """The first of these fields that is in use. The sheet leaves the others at 0."""
+    texts = (str(row.get(name) or "").strip() for name in names)
+    return next((text for text in texts if text not in ("", "0")), "")
+
+
+def _rows(export: dict[str, Any], *sections: str) -> list[dict[str, Any]]:
+    lists = (export.get(section) for section in sections)
+    return [row for rows in lists if isinstance(rows, list) for row in rows if isinstance(row, dict)]
+
+
+def _roll20(export: object) -> Gleaned | None:
+    """The export leaves out the profile that says which rows count, so a sum of rows is only a guess."""
+    if not isinstance(export, dict) or not isinstance(core := export.get("core"), dict) or "character_name" not in core:
+        return None
+    cells = {header: _filled(core, name) for name, header in _ROLL20_CORE.items()}
+    strength = _filled(core, "character_ps_type", "ps_type")
+    cells["strength type"] = _ROLL20_STRENGTHS.get(strength, strength)
+    sources, sums, doubts = _rows(export, "h2h", "modifiers"), {}, []
+    for name, key in _ROLL20_BONUSES.items():
+        stated = [text for row in sources if (text := _filled(row, name))]
+        if len(stated) == 1:
+            cells[key] = stated[0]
+        elif numbers := [int(text) for text in stated if re.fullmatch(r"[-+]?[0-9]{1,6}", text)]:
+            sums[key] = min(numbers) if key == "critical" else sum(numbers)
+    if sums:
+        doubts.append("Several rows give bonuses, and the export does not say which count. All were combined.")
+    if raised := [name for name in _ROLL20_RAISES if any(_filled(row, name) for row in sources)]:
+        doubts.append(f"Modifier rows change {', '.join(raised)}. They were not applied.")
+    worn = [row for row in _rows(export, "armor") if _filled(row, "is_active")]
+    if len(worn) == 1:
+        cells["armor mdc"] = _filled(worn[0], "mdc", "currentmdc", "mdc_max", "basemdc")
+    elif _rows(export, "armor"):
+        doubts.append("No one suit of armor is the active one, so none was taken.")
+    for section in ("magic", "psionics", "powersabilities"):
+        cells[f"powers ({section})"] = "; ".join(map(_roll20_power, _rows(export, section)))
+    return Gleaned(0, cells, implied=sums, doubt=" ".join(doubts))
+
+
+def _roll20_power(row: dict[str, Any]) -> str:
+    costs = [f"{cost} {pool}" for pool in ("ppe", "isp") if (cost := _filled(row, f"{pool}cost"))]
+    damage = f"{_filled(row, 'damage', 'damage_starting')} {_filled(row, 'damage_units')}"
+    return ", ".join([f"{_filled(row, 'name')}: {damage.strip()} damage", *costs])
+
+
+LABELS = Labels(
+    _LABELS,
+    _HEADINGS,
+    runs={"s/p/d": ("strike", "parry", "dodge"), "s/p": ("strike", "parry"), "p/d": ("parry", "dodge")},
+    attacks={"claw": {"like": "punch"}, "limb": {"like": "punch"}, "blast": {"like": "shoot"}},
+    feet_per_unit=1,
+    cautions={
+        r"(?:in\s+addition\s+to|plus|not\s+includ\w+)\s+(?:\w+\s+){0,3}attribute": (
+            "Bonuses are used as totals, and the text says that there are more to add."
+        )
+    },
+    read_export=_roll20,
+)

@@ -1,0 +1,164 @@
+"""The power leap and the jump."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from slugfest_domain.kit import (
+    TO,
+    Act,
+    Exact,
+    Key,
+    Move,
+    Position,
+    Refusal,
+    Scene,
+    Thing,
+    Value,
+    along,
+    figure,
+    number,
+    out_of_range,
+    target,
+    walking,
+)
+from slugfest_domain.rulesets.rifts import grips, tactics
+from slugfest_domain.rulesets.rifts.exchange import Blow, roll_strike, temper, threaten, wild_aim
+from slugfest_domain.rulesets.rifts.punches import kicks
+from slugfest_domain.rulesets.rifts.sheet import PS, reach, stride
+from slugfest_domain.rulesets.rifts.strength import SUPERNATURAL, might, thought
+
+LANDING = replace(TO, about="Where to land; without it he goes the full length", required=False)
+HEIGHT = Key("height", number(), "The feet that he must clear or climb")
+
+_LEAP_COST = 4
+_SHORT = Fraction(9, 10)
+
+
+def _leap_length(fighter: Thing) -> int:
+    return math.floor(fighter[PS] * might(fighter).leap_long * thought(fighter))
+
+
+def _leap_height(fighter: Thing) -> int:
+    return math.floor(fighter[PS] * might(fighter).leap_high * thought(fighter))
+
+
+def _jump_length(fighter: Thing) -> int:
+    return fighter[PS]
+
+
+def _within(scene: Scene, act: Act, length: Exact, height: int) -> Iterator[Refusal]:
+    yield from out_of_range(scene, act, act.aimed_at or act.get(LANDING), length)
+    if (asked := act.get(HEIGHT) or 0) > height:
+        yield Refusal("out_of_range", f"{act.actor}'s {act.verb} rises {figure(height)} ft, not {figure(asked)}.")
+
+
+def _can_leap(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if act.aimed_at is not None and act.get(LANDING) is not None:
+        yield Refusal("against_rules", "A leap lands on a target or on a spot. Give one of them.")
+    yield from _within(scene, act, act.own_range or _leap_length(act.actor), _leap_height(act.actor))
+
+
+def _can_jump(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if might(act.actor) is not SUPERNATURAL:
+        yield Refusal("against_rules", "A jump takes supernatural strength. Anybody can `power leap`.")
+    yield from _within(scene, act, _jump_length(act.actor), act.actor[PS] // 2)
+
+
+def _go_full_length(scene: Scene, fighter: Thing, length: Exact) -> None:
+    here = fighter.position
+    grips.travel(scene, fighter, length, here and along(here, here, here, length), "leaps")
+
+
+def _come_down(scene: Scene, fighter: Thing, goal: Position | None, *, short: bool = False) -> None:
+    here, distance = fighter.position, fighter.distance_to(goal) or 0
+    if short and here is not None and goal is not None:
+        distance = math.floor(distance * _SHORT)
+        goal = along(here, here, goal, distance)
+    grips.travel(scene, fighter, distance, goal, "leaps")
+
+
+def _kick(act: Act) -> Blow:
+    return Blow(act, kicks(act.actor).full, (temper(act.actor),), aim=wild_aim(act.actor))
+
+
+def _leap(scene: Scene, act: Act) -> None:
+    victim, spot = act.aimed_at, act.get(LANDING)
+    if victim is None and spot is None:
+        _go_full_length(scene, act.actor, act.own_range or _leap_length(act.actor))
+        return
+    strike = roll_strike(scene, _kick(act))
+    _come_down(scene, act.actor, victim.position if victim else spot, short=strike is None)
+    if victim is not None and strike is not None:
+        threaten(scene, _kick(act), strike, victim)
+
+
+def _jump(scene: Scene, act: Act) -> None:
+    if (spot := act.get(LANDING)) is None:
+        _go_full_length(scene, act.actor, _jump_length(act.actor))
+    else:
+        _come_down(scene, act.actor, spot)
+
+
+class _Approach:
+    """Closing on an opponent through the air, where that is quicker than walking."""
+
+    def __init__(self, length: Callable[[Thing], int], cost: int) -> None:
+        self._length, self._cost = length, cost
+        self._as_a_walk = walking(length, reach)
+
+    def variants(self, scene: Scene, act: Act) -> list[Mapping[str, Value]]:
+        toward = self._as_a_walk.variants
+        return [{}, *(toward(scene, act) if toward and act.aimed_at is None else ())]
+
+    def worth(self, scene: Scene, act: Act) -> float:
+        walk, distance = self._as_a_walk.worth, act.actor.distance_to(act.get(LANDING)) or 0
+        return 2 * walk(scene, act) if walk and distance > self._cost * stride(act.actor) else 0
+
+
+_BY_LEAP, _BY_JUMP = _Approach(_leap_length, _LEAP_COST), _Approach(_jump_length, 1)
+
+
+def _leap_worth(scene: Scene, act: Act) -> float:
+    if act.aimed_at is None:
+        return _BY_LEAP.worth(scene, act)
+    is_far = (act.actor.distance_to(act.target) or 0) > reach(act.actor)
+    return tactics.rate_power_attack(scene, _kick(act), _LEAP_COST) if is_far else 0
+
+
+def _explain_jump(scene: Scene, fighter: Thing) -> str:
+    if might(fighter) is not SUPERNATURAL:
+        return f"{fighter} lacks the strength for it."
+    return f"{fighter} jumps {figure(_jump_length(fighter))} ft long and {figure(fighter[PS] // 2)} high."
+
+
+POWER_LEAP = Move(
+    "power leap",
+    "power leaps",
+    "A running leap. Landing on a spot takes a strike of 5, and landing on a target is a kick.",
+    _leap,
+    cost=_LEAP_COST,
+    slots=(target(required=False),),
+    args=(LANDING, HEIGHT),
+    rolls=("strike", "damage"),
+    checks=(_can_leap,),
+    aliases=("running power leap", "leap"),
+    attack=True,
+    explain=lambda scene, fighter: (
+        f"{fighter} leaps {figure(_leap_length(fighter))} ft long and {figure(_leap_height(fighter))} high."
+    ),
+    variants=_BY_LEAP.variants,
+    worth=_leap_worth,
+)
+JUMP = Move(
+    "jump",
+    "jumps",
+    "With supernatural strength: 1 ft for each P.S. point, or half that upward.",
+    _jump,
+    args=(LANDING, HEIGHT),
+    checks=(_can_jump,),
+    explain=_explain_jump,
+    variants=_BY_JUMP.variants,
+    worth=_BY_JUMP.worth,
+)

@@ -1,0 +1,139 @@
+"""How much the autopilot wants an act, as the S.D.C. that it expects to do for each action."""
+
+import math
+import re
+from fractions import Fraction
+
+from slugfest_domain.kit import DAMAGE, RANGE, Act, Note, Scene, Thing
+from slugfest_domain.rulesets.rifts import grips, harm
+from slugfest_domain.rulesets.rifts.exchange import Blow, temper
+from slugfest_domain.rulesets.rifts.knockdown import LOST_BY
+from slugfest_domain.rulesets.rifts.props import GUN, KIND, is_unwieldy, is_weapon, ruin
+from slugfest_domain.rulesets.rifts.punches import MD, punches
+from slugfest_domain.rulesets.rifts.sheet import ARMOR_MDC, HP, MDC, NATURAL_AR, SDC, TEMPER
+from slugfest_domain.rulesets.rifts.strength import NORMAL, damage_by_weight, might, throw_range
+
+URGENT = 1e18
+"""Above any damage."""
+KNOCKDOWN = 1.5
+"""What a blow gains by costing its victim actions."""
+
+_HOPELESS = 0.02
+"""Better than waiting, and worse than walking."""
+_ZEAL, _ZEAL_FOR_A_REPEAT = 30, 10
+_LATER = 0.7
+"""What is left of a gain that is one more turn away."""
+
+_LAST_POWER_ATTACK = Note("last_power_attack", "")
+_LAST_POWER_ROUND = Note("last_power_round", 0)
+_NAMES_A_GUN = re.compile(r"rifle|pistol|gun\b|revolver|laser|blaster|carbine|launcher|bow\b", re.IGNORECASE)
+
+
+def note_power_attack(scene: Scene, act: Act) -> None:
+    scene.note(_LAST_POWER_ATTACK, act.verb, on=act.actor)
+    scene.note(_LAST_POWER_ROUND, scene.state.round, on=act.actor)
+
+
+def zeal(scene: Scene, fighter: Thing, verb: str) -> int:
+    """How far his temper favours a Power Attack. An armed man of normal strength would rather use his weapon."""
+    sated = fighter[TEMPER] == "brawl" and fighter.recall(_LAST_POWER_ROUND) == scene.state.round
+    armed = might(fighter) is NORMAL and any(_is_usable(held) and not is_unwieldy(held) for held in fighter.holding)
+    if sated or armed or fighter[TEMPER] == "deliberate":
+        return 1
+    return _ZEAL_FOR_A_REPEAT if fighter.recall(_LAST_POWER_ATTACK) == verb else _ZEAL
+
+
+def rate(scene: Scene, blow: Blow, cost: int = 1, gain: float = 1) -> float:
+    """A blow at a fighter. The autopilot leaves the scenery standing."""
+    if blow.act.aimed_at is None or not blow.act.target.is_fighter:
+        return 0
+    return max(_HOPELESS, chance_to_hit(scene, blow) * likely_harm(blow) * gain / cost)
+
+
+def rate_power_attack(scene: Scene, blow: Blow, cost: int, gain: float = 1) -> float:
+    return rate(scene, blow, cost, gain * zeal(scene, blow.act.actor, blow.act.verb))
+
+
+def chance_of(natural: float) -> float:
+    """That a d20 shows this or more."""
+    return min(1, max(0, (21 - natural) / 20))
+
+
+def chance_to_hit(scene: Scene, blow: Blow) -> float:
+    if blow.aim == "sure":
+        return 1
+    rating = 0 if blow.is_mega_damage else blow.act.target.get(NATURAL_AR) or 0
+    return chance_of(min(20, max(2, max(blow.hits_on, rating + 1) - blow.strike_bonus(scene).value)))
+
+
+def likely_harm(blow: Blow) -> float:
+    """In S.D.C., and no more than it takes to fell the target."""
+    dice, victim = blow.damage, blow.act.target
+    if dice is None:
+        return 0
+    bonus, share = blow.damage_bonus().value, math.prod(float(Fraction(each.value)) for each in blow.factors)
+    mean, best = (max(0, (amount + bonus) * share) for amount in (float(dice.mean), dice.highest))
+    if dice.unit == MD:
+        return min(mean * harm.SDC_PER_MD, vigor(victim))
+    if not harm.felt_by(victim, int(best), dice.unit):
+        return 0
+    return min(mean if harm.felt_by(victim, int(mean), dice.unit) else mean / 4, vigor(victim))
+
+
+def vigor(thing: Thing) -> int:
+    """The S.D.C. that it takes to bring it down."""
+    mega = sum(max(0, thing.get(pool) or 0) for pool in (MDC, ARMOR_MDC))
+    return max(1, mega * harm.SDC_PER_MD + sum(max(0, thing.get(pool) or 0) for pool in (SDC, HP)))
+
+
+def bare_handed(scene: Scene, fighter: Thing, foe: Thing) -> float:
+    return rate(scene, Blow(Act("punch", fighter, foe), punches(fighter).full))
+
+
+def looks_like_a_gun(weapon: Thing) -> bool:
+    """Where the GM has not said, a range or the name gives it away."""
+    stated = weapon.get(GUN)
+    guessed = weapon.get(RANGE) is not None or bool(_NAMES_A_GUN.search(weapon.entity.name))
+    return guessed and not is_unwieldy(weapon) if stated is None else stated
+
+
+def worth_taking(scene: Scene, fighter: Thing, prop: Thing, cost: int) -> float:
+    """Getting a prop into his hands for this many actions, if it would serve him better than what he has."""
+    foe = min(scene.opponents(fighter), key=lambda foe: fighter.distance_to(foe) or 0, default=None)
+    if foe is None or ruin(prop) or prop[KIND] == "wall":
+        return 0
+    gain = _in_use(scene, fighter, prop, foe)
+    if any(_in_use(scene, fighter, held, foe) >= gain for held in fighter.holding if held.is_prop):
+        return 0
+    if prop.recall(LOST_BY) == fighter.id and _is_usable(prop):
+        return URGENT
+    if gain <= bare_handed(scene, fighter, foe):
+        return 0
+    # A club serves for several swings, so the actions spent on getting it count for little.
+    return gain * math.pow(_LATER, 1 + cost / 4) * (zeal(scene, fighter, "club") if _is_a_club(prop) else 1)
+
+
+def worth_fetching(scene: Scene, fighter: Thing, prop: Thing, cost: int) -> float:
+    """A step toward a prop. He must be able to take it in this same round, or he would pace to and fro."""
+    if fighter.actions_left <= cost or grips.hugged(scene, fighter):
+        return 0
+    return worth_taking(scene, fighter, prop, cost) * _LATER
+
+
+def _is_usable(thing: Thing) -> bool:
+    return thing.get(DAMAGE) is not None and not ruin(thing)
+
+
+def _is_a_club(prop: Thing) -> bool:
+    return _is_usable(prop) and is_unwieldy(prop)
+
+
+def _in_use(scene: Scene, fighter: Thing, prop: Thing, foe: Thing) -> float:
+    act = Act("strike", fighter, foe, prop)
+    if _is_a_club(prop):
+        return rate(scene, Blow(act, prop[DAMAGE], (temper(fighter),)), cost=2)
+    if _is_usable(prop):
+        return rate(scene, Blow(act, prop[DAMAGE], adds_bonus=not looks_like_a_gun(prop)))
+    if is_weapon(prop) or (fighter.distance_to(foe) or 0) > throw_range(fighter, prop):
+        return 0
+    return rate(scene, Blow(act, damage_by_weight(prop), adds_bonus=False), cost=2)

@@ -1,0 +1,100 @@
+"""The plain throw."""
+
+from collections.abc import Iterator
+
+from slugfest_domain.kit import (
+    DAMAGE,
+    Act,
+    Dice,
+    Exact,
+    Move,
+    Refusal,
+    Scene,
+    Thing,
+    figure,
+    item,
+    out_of_range,
+    target,
+)
+from slugfest_domain.rulesets.rifts import tactics
+from slugfest_domain.rulesets.rifts.checks import arms_free, item_works, within_carry
+from slugfest_domain.rulesets.rifts.exchange import Blow, attack, damage_in_words
+from slugfest_domain.rulesets.rifts.props import ANCHORED, EDGED, GUN, is_weapon, weight
+from slugfest_domain.rulesets.rifts.sheet import CARRY, reach
+from slugfest_domain.rulesets.rifts.strength import damage_by_weight, hurl, throw_range
+
+_TOO_HEAVY_TO_PARRY = 20
+
+
+def fly(scene: Scene, act: Act, full_range: Exact, *, falls_short: bool = False) -> None:
+    """The item leaves his hands, and comes down by its target or at the end of its range."""
+    missile, goal = act.item, act.aimed_at
+    scene.drop(missile, how="")
+    scene.clear_condition(missile, ANCHORED.name)
+    if goal is None:
+        scene.knock_back(missile, away_from=act.actor, distance=full_range)
+    elif falls_short:
+        scene.move_toward(missile, goal.position, full_range, "flies")
+    elif goal.position is not None:
+        scene.move(missile, act.actor.distance_to(goal) or 0, goal.position, "flies")
+
+
+def _range(act: Act) -> Exact:
+    return act.own_range or throw_range(act.actor, act.item)
+
+
+def _dice(missile: Thing) -> Dice:
+    own = missile.get(DAMAGE) if is_weapon(missile) and not missile.get(GUN) else None
+    return own or damage_by_weight(missile)
+
+
+def _blow(act: Act) -> Blow:
+    light = weight(act.item) < _TOO_HEAVY_TO_PARRY
+    return Blow(act, _dice(act.item), adds_bonus=False, blunt=not act.item[EDGED], can_be_parried=light)
+
+
+def _throw(scene: Scene, act: Act) -> None:
+    fly(scene, act, _range(act))
+    if act.aimed_at is not None:
+        attack(scene, _blow(act))
+
+
+def _can_throw(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if is_weapon(act.item):
+        yield from item_works(scene, act)
+    yield from within_carry(scene, act, act.item)
+    yield from out_of_range(scene, act, act.aimed_at, _range(act))
+
+
+def _worth(scene: Scene, act: Act) -> float:
+    """He keeps a gun, and keeps any other weapon while he can reach with it."""
+    if act.item.is_prop and act.item.get(DAMAGE) is not None:
+        near = (act.actor.distance_to(act.aimed_at) or 0) <= reach(act.actor)
+        if tactics.looks_like_a_gun(act.item) or (near and is_weapon(act.item)):
+            return 0
+    return tactics.rate(scene, _blow(act))
+
+
+def _explain(scene: Scene, fighter: Thing) -> str:
+    in_hand = [
+        f" {held} flies {figure(throw_range(fighter, held))} ft and does "
+        f"{damage_in_words(fighter, _dice(held), adds_bonus=False)}"
+        for held in fighter.holding
+        if held.is_prop and scene.knows(held)
+    ]
+    heaviest = f"{fighter} throws up to {figure(fighter[CARRY])} lb, and the heaviest things {int(hurl(fighter)):,} ft."
+    return heaviest + "".join(in_hand)
+
+
+THROW = Move(
+    "throw",
+    "throws",
+    "Throws something in hand. A weapon does its own damage; anything else 1D6, and 1D6 more for each 20 lb.",
+    _throw,
+    slots=(item(after=""), target(after="at", required=False)),
+    rolls=("strike", "damage"),
+    checks=(arms_free, _can_throw),
+    attack=True,
+    explain=_explain,
+    worth=_worth,
+)
