@@ -41,7 +41,10 @@ class Gear(Struct, frozen=True):
 
 
 class Creature(Struct, frozen=True):
-    """`items` are put in his hands. `count` is how many of him the text asks for."""
+    """`items` are put in his hands. `count` is how many of him the text asks for.
+
+    `implied` values are not stated but follow from the text. They are added with him, unless `values` has their key.
+    """
 
     name: str
     line: int = 0
@@ -50,6 +53,7 @@ class Creature(Struct, frozen=True):
     items: tuple[Gear, ...] = ()
     abilities: tuple[Gear, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    implied: tuple[Found, ...] = ()
 
     @property
     def sheet(self) -> dict[str, Plain]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from slugfest_clients.sheets.result import Creature, Plain, Reading
 from slugfest_clients.text import UNPRINTABLE
-from slugfest_domain import Limits
-from slugfest_domain.kit import folded
+from slugfest_domain import Limits, Refusal
+from slugfest_domain.kit import Ruleset, dice, folded, half_up
+from slugfest_domain.registry import ruleset_named
 
 _LONGEST_NAME = 60
 _QUOTES = re.compile('["“”„]')
@@ -15,8 +16,8 @@ _BARE = re.compile(r"[\w.+:-]+")
 
 def to_script(reading: Reading, taken: Iterable[str] = ()) -> str:
     """Commands for `Command(text, script=True)`. A name that is among `taken`, or comes twice, gets a number."""
-    names = _Names(taken)
-    return "".join(f"{line}\n" for creature in reading.creatures for line in _commands(creature, names))
+    names, ruleset = _Names(taken), ruleset_named(reading.ruleset)
+    return "".join(f"{line}\n" for creature in reading.creatures for line in _commands(ruleset, creature, names))
 
 
 def safe_name(name: str) -> str:
@@ -41,11 +42,23 @@ class _Names:
         return name
 
 
-def _commands(creature: Creature, names: _Names) -> Iterator[str]:
+def typed_value(ruleset: Ruleset, key: str, value: Plain) -> Plain:
+    """Dice for a score that is not a pool become their average, because `add` rolls only pools."""
+    try:
+        known = ruleset.fighter_set.find(key)
+        if isinstance(value, str) and known and known.kept_as == "value" and known.form.kind in ("whole", "number"):
+            return half_up(dice(value).mean) if dice(value).count else value
+    except Refusal:
+        pass
+    return value
+
+
+def _commands(ruleset: Ruleset, creature: Creature, names: _Names) -> Iterator[str]:
+    values = {each.key: typed_value(ruleset, each.key, each.value) for each in (*creature.implied, *creature.values)}
     # One past the limit is enough for the encounter to refuse them.
     for _ in range(min(creature.count, Limits().fighters + 1)):
         name = names.claim(creature.name, numbered=creature.count > 1)
-        yield f'add "{name}"{_pairs({found.key: found.value for found in creature.values})}'
+        yield f'add "{name}"{_pairs(values)}'
         for item in creature.items:
             item_name = names.claim(item.name)
             yield f'prop "{item_name}"{_pairs(item.values)}'

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from slugfest_domain.kit import D6, DROP, WAIT, Act, Move, Refusal, Ruleset, Scene, Thing, Timing
 from slugfest_domain.rulesets.champions import exchange, footwork, harm, lifting, manoeuvres, phases, sheet, stamina
+from slugfest_domain.rulesets.champions.labels import LABELS
 from slugfest_domain.rulesets.champions.strength import needed_to_lift
 
 _AT_FULL_STRENGTH = {"punch", "kick", "haymaker", "move through", "strike", "grab", "escape", "throw", "jump"}
@@ -16,6 +17,7 @@ class Champions(Ruleset):
     title = "Champions"
     unit = "in"
     fighter_keys = sheet.FIGHTER_KEYS
+    labels = LABELS
     prop_keys = sheet.PROP_KEYS
     presets = MappingProxyType(sheet.PRESETS)
     bottomless = frozenset({sheet.STUN.name, sheet.BODY.name})

@@ -16,6 +16,7 @@ from slugfest_domain.rulesets.faserip import (
     stances,
     wrestling,
 )
+from slugfest_domain.rulesets.faserip.labels import LABELS
 
 
 class Faserip(Ruleset):
@@ -24,6 +25,7 @@ class Faserip(Ruleset):
     unit = "areas"
     options = sheet.OPTIONS
     fighter_keys = sheet.FIGHTER_KEYS
+    labels = LABELS
     prop_keys = sheet.PROP_KEYS
     presets = sheet.PRESETS
     moves = (*attacks.MOVES, *wrestling.MOVES, *footwork.MOVES, *checks.MOVES)

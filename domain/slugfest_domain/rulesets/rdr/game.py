@@ -7,6 +7,7 @@ from slugfest_domain.kit import D6, D20, Act, Move, Refusal, Ruleset, Scene, Thi
 from slugfest_domain.rulesets.rdr import breakdowns, combat_round, footwork, harm, machines, sheet
 from slugfest_domain.rulesets.rdr.attack import ATTACK
 from slugfest_domain.rulesets.rdr.boarding import ENTER, EXIT, keep_together
+from slugfest_domain.rulesets.rdr.labels import LABELS
 
 
 class Rdr(Ruleset):
@@ -14,6 +15,7 @@ class Rdr(Ruleset):
     title = "RDR"
     unit = "ft"
     fighter_keys = sheet.FIGHTER_KEYS
+    labels = LABELS
     prop_keys = sheet.PROP_KEYS
     presets = MappingProxyType(sheet.PRESETS)
     moves = (ATTACK, ENTER, EXIT, *footwork.MOVES)

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from slugfest_domain.kit import D10, D20, D100, Act, Move, Refusal, Ruleset, Scene, Thing, figure
 from slugfest_domain.rulesets.vv import attacks, blasts, footwork, harm, phases, sheet, throwing
+from slugfest_domain.rulesets.vv.labels import LABELS
 from slugfest_domain.rulesets.vv.presets import PRESETS
 
 
@@ -14,6 +15,7 @@ class VillainsAndVigilantes(Ruleset):
     unit = "in"
     options = sheet.OPTIONS
     fighter_keys = sheet.FIGHTER_KEYS
+    labels = LABELS
     prop_keys = sheet.PROP_KEYS
     presets = PRESETS
     lasting_notes = tuple(harm.FOLLOWS_POOLS.values())

@@ -1,0 +1,36 @@
+"""The command that reads a stat block or a roster."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from slugfest_clients.cli.output import say
+
+commands = typer.Typer()
+
+
+@commands.command()
+def sheet(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Text, CSV, TSV, xlsx, ODS or JSON; - for standard input.")],
+    ruleset: Annotated[str | None, typer.Option(metavar="ID", help="The game. [default: told from the text]")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print what the text states, as JSON.")] = False,
+    script: Annotated[bool, typer.Option("--script", help="Print a .fight script that adds the fighters.")] = False,
+) -> None:
+    """Read stat blocks or a roster, and show what was understood. It needs no server, and adds nothing."""
+    from slugfest_clients import sheets
+    from slugfest_clients.sheets import showing
+
+    if str(file) == "-":
+        reading = sheets.read_sheets(sys.stdin.buffer.read(sheets.MAX_SHEET_BYTES + 1), "", ruleset)
+    else:
+        reading = sheets.read_sheet_file(file, ruleset)
+    if as_json:
+        print(showing.as_json(reading))
+        return
+    lines = sheets.preview(reading)
+    if script:
+        lines = [*(f"# {line}" for line in lines if line), f"ruleset {reading.ruleset}", *sheets.to_script(reading).splitlines()]
+    for line in lines:
+        say(line)

@@ -1,0 +1,114 @@
+"""Reads stat blocks: from lines of text to creatures."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import TypeVar
+
+from slugfest_clients.sheets import english
+from slugfest_clients.sheets.arms import Armory
+from slugfest_clients.sheets.claims import Claim
+from slugfest_clients.sheets.scanning import scan
+from slugfest_clients.sheets.grids import flattened
+from slugfest_clients.sheets.judging import Judge, Verdict
+from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.markup import Line
+from slugfest_clients.sheets.passage import Passage
+from slugfest_clients.sheets.result import Creature
+from slugfest_clients.sheets.sections import Opening, Spans, openings
+from slugfest_clients.sheets.tally import Source, Tally
+from slugfest_clients.sheets.titles import Block, Splitter
+
+UNNAMED = "Unnamed"
+
+_Placed = TypeVar("_Placed", Claim, Opening)
+_LEFT_OVER = re.compile(r"[^\n;•|]+")
+
+
+def read_blocks(lines: list[Line], lexicon: Lexicon) -> Iterator[Creature]:
+    text = Text(flattened(lines, lexicon), lexicon)
+    for block in text.blocks():
+        tally = Tally(lexicon)
+        text.read(block, tally)
+        line = text.passage.line_at(block.title.start if block.title else block.start)
+        if block.title is None:
+            tally.remark("assumed", "No name was found. Put one on the first line.", Source("", line))
+        name, count = (block.title.name, block.title.count) if block.title else (UNNAMED, 1)
+        creature = tally.settled(name, line, count)
+        if creature.values or creature.implied or any(remark.kind == "ambiguous" for remark in creature.remarks):
+            yield creature
+
+
+class Text:
+    def __init__(self, lines: list[Line], lexicon: Lexicon) -> None:
+        self.passage, self._lexicon = Passage(lines, lexicon), lexicon
+        found = scan(self.passage, lexicon)
+        self._claims, self._openings = found.claims, openings(self.passage, found)
+
+    def blocks(self) -> list[Block]:
+        return Splitter(self.passage, self._claims, self._openings, self._lexicon).blocks()
+
+    def read_whole(self, tally: Tally) -> None:
+        self.read(Block(0, len(self.passage.text), None), tally)
+
+    def read(self, block: Block, tally: Tally) -> None:
+        title = (block.title.start, block.title.end) if block.title else (0, 0)
+        claims, headings = (
+            [each for each in _within(self._claims, block) if not title[0] <= each.start < title[1]],
+            [each for each in _within(self._openings, block) if not title[0] <= each.start < title[1]],
+        )
+        judge = Judge(self.passage, self._lexicon, claims, title[1] if claims and title[1] <= claims[0].start else block.start)
+        verdicts = judge.verdicts(headings)
+        taken = [(each.claim.start, each.claim.end) for each in verdicts if each.trust is not None and each.claim.label.key and not each.claim.gleaned.attacks]
+        armed = Armory(self.passage, self._lexicon, judge.parts, tally).collect(max(block.start, 0), block.end, Spans([*taken, title]))
+        described = Spans(armed)
+        for verdict in verdicts:
+            if verdict.trust is not None or not described.touch(verdict.claim.start, verdict.claim.end):
+                self._record(verdict, tally)
+        unread = [span for opening in headings if (span := self._report_unread(opening, tally))]
+        keyed = [(each.claim.start, each.claim.end) for each in verdicts if each.claim.label.key]
+        self._report_the_rest(block, sorted([*keyed, *armed, *unread, title]), tally)
+        for pattern, caution in self._lexicon.declared.cautions.items():
+            if found := re.compile(pattern, re.IGNORECASE).search(self.passage.text, block.start, block.end):
+                tally.remark("ambiguous", caution, self._source(*found.span()))
+
+    def _source(self, start: int, end: int) -> Source:
+        return Source(self.passage.words(start, end), self.passage.line_at(start))
+
+    def _record(self, verdict: Verdict, tally: Tally) -> None:
+        claim, passage = verdict.claim, self.passage
+        if not claim.label.key:
+            return
+        source = self._source(claim.start, claim.end)
+        if verdict.trust is None:
+            tally.pass_over(claim.gleaned, source, verdict.reason)
+            return
+        tally.take(claim.gleaned, source, verdict.trust, claim.label)
+        if (mended := passage.text[claim.start : claim.end]) != passage.written[claim.start : claim.end]:
+            tally.remark("assumed", f"A scanner's slip: it was read as “{' '.join(mended.split())}”.", source)
+
+    def _report_unread(self, opening: Opening, tally: Tally) -> tuple[int, int] | None:
+        if opening.kind != "unread" or english.NOTHING.match(self.passage.after(opening.end)):
+            return None
+        end = self.passage.sentence_end(opening.end)
+        following = bisect_left(self._claims, opening.end, key=lambda claim: claim.start)
+        end = min([end, *(claim.start for claim in self._claims[following : following + 1])])
+        if end > opening.end:
+            tally.remark("not_understood", "No value could be read after this label.", self._source(opening.start, end))
+        return opening.start, end
+
+    def _report_the_rest(self, block: Block, used: list[tuple[int, int]], tally: Tally) -> None:
+        """Every figure that went nowhere is shown, line by line."""
+        at, left = block.start, dict[int, list[str]]()
+        for start, end in [*used, (block.end, block.end)]:
+            for found in _LEFT_OVER.finditer(self.passage.text, at, max(at, start)):
+                if re.search(r"\d", found[0]):
+                    left.setdefault(self.passage.line_at(found.start() + (found[0][0] in ".,\r") * 2), []).append(self.passage.words(*found.span()).strip(" .,"))
+            at = max(at, end)
+        for line, pieces in left.items():
+            tally.remark("unused", "The game has no key for this.", Source(" … ".join(pieces)[:160], line))
+
+
+def _within(placed: list[_Placed], block: Block) -> list[_Placed]:
+    start, end = (bisect_left(placed, edge, key=lambda each: each.start) for edge in (block.start, block.end))
+    return placed[start:end]

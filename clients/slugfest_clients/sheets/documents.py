@@ -1,0 +1,87 @@
+"""Turns JSON into a roster's records."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from slugfest_clients.errors import BadFile
+from slugfest_clients.sheets import english
+from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.rosters import Record
+from slugfest_clients.sheets.scripting import spelled
+from slugfest_domain.kit import Gleaned
+
+_DEEPEST = 6
+_FAMILIES = {"pools": "pool", "saves": "save"}
+_OWN_OUTPUT = ("remarks", "values", "line", "implied", "words", "ruleset")
+
+
+def parse(text: str, source: str) -> Any:
+    """One document, or one on each line."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and "\n" in text.strip():
+            return [parse(line, source) for line in text.split("\n") if line.strip()]
+        raise BadFile(f"{source}:{error.lineno}: this is not valid JSON. {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise BadFile(f"{source}: the JSON is nested too deeply, or holds a number that is too long.") from None
+
+
+def records_in(document: Any, lexicon: Lexicon, name: str = "", depth: int = 0) -> Iterator[Record]:
+    read_export = lexicon.declared.read_export
+    if depth > _DEEPEST:
+        return
+    if read_export and (export := read_export(document)):
+        cells = [(header, str(cell)) for header, cell in export.values.items()]
+        yield Record(0, cells, Gleaned(0, implied=export.implied, doubt=export.doubt))
+    elif isinstance(document, list):
+        for each in document:
+            yield from records_in(each, lexicon, "", depth + 1)
+    elif isinstance(document, dict) and _is_creature(document, lexicon):
+        yield Record(0, [*_cells(document, lexicon), ("name", name)])
+    elif isinstance(document, dict):
+        for key, each in document.items():
+            yield from records_in(each, lexicon, key, depth + 1)
+
+
+def _is_creature(document: dict[str, Any], lexicon: Lexicon) -> bool:
+    """It has a figure, or a part that holds his figures, and no list of creatures."""
+    if any(isinstance(each, list) and key.lower() in ("fighters", "creatures", "monsters", "npcs", "characters") for key, each in document.items()):
+        return False
+    entries = filter(None, map(lexicon.entry, document))
+    return any(entry.labels or entry.terse or (entry.heading and entry.heading.kind == "stats") for entry in entries)
+
+
+def _cells(document: dict[str, Any], lexicon: Lexicon, depth: int = 0) -> Iterator[tuple[str, str]]:
+    for header, value in document.items():
+        entry = lexicon.entry(header)
+        heading = entry.heading if entry else None
+        if header in _OWN_OUTPUT or (depth and heading is english.NAME):
+            continue
+        if isinstance(value, dict) and header in _FAMILIES:
+            for name, each in value.items():
+                known = lexicon.entry(name) if header == "pools" else None
+                yield name if known and known.labels else f"{_FAMILIES[header]}.{name}", _written(each)
+        elif isinstance(value, dict) and heading and heading.kind == "stats" and depth < _DEEPEST:
+            yield from _cells(value, lexicon, depth + 1)
+        elif isinstance(value, dict) and entry and entry.labels and (own := value.keys() & {"max", "value", "total", "score"}):
+            yield header, _written(value[min(own)])
+        else:
+            yield header, _written(value)
+
+
+def _written(value: Any, depth: int = 0) -> str:
+    """As a person would write it in a cell."""
+    if value is None or depth > _DEEPEST:
+        return ""
+    if isinstance(value, list):
+        return "; ".join(_written(each, depth + 1) for each in value)
+    if isinstance(value, dict):
+        fields = value["values"] if isinstance(value.get("values"), dict) else value
+        parts = (f"{key} {_written(each, depth + 1)}" for key, each in fields.items() if key not in ("name", "kind", "like"))
+        details = ", ".join(sorted(parts, key=lambda part: not part.startswith("damage")))
+        return f"{_written(value['name'], depth + 1)} ({details})" if "name" in value else details
+    if isinstance(value, float):
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    return spelled(value)

@@ -1,0 +1,71 @@
+"""Takes the marks of forums, wikis, web pages and PDFs off a text, line by line."""
+
+import html
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_GLYPHS = str.maketrans(
+    {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "−": "-", "‐": "-", "‑": "-", "′": "'", "″": '"', "…": "..."}
+    | dict.fromkeys("\f\v\r", " ")
+    | dict.fromkeys("●▪■◦‣·∙\uf0b7", "•")
+    | dict.fromkeys("│║", "|")
+    | dict.fromkeys("®™†‡", "")
+    | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+)
+_BB_TAGS = "b|i|u|s|size|color|colour|font|list|spoiler|quote|code|center|url|img|table|tr|indent|left|right|h[1-6]|hr|ul|ol"
+_CLEANING = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (r"\[\*\]|\[li\]|<li\b[^<>]{0,200}>", " • "),
+        (r"\[/t[dh]\]|</t[dh]>|\|\||!!", " | "),
+        (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]", r"\1"),
+        (r"\[([^\[\]\d]{1,200})\]\([^()\s]{0,500}\)", r"\1"),
+        (rf"\[/?(?:{_BB_TAGS}|t[dh]|li)(?:[= ][^\[\]]{{0,200}})?\]|</?[a-z][^<>]{{0,300}}>", ""),
+        (r"~~[^~]{1,80}~~", ""),
+        (r"^\s*(?:>\s?)+|^\s*\{[{|].*|^\s*(?:\}\}|\|\})\s*$", ""),
+        (r"^\s*[-*+–]\s+(?!\d)|^\s*\*\s+|^\s*-\s+(?=\d+\s+[^\d\s]{4})|^\s*\d{1,2}[.)]\s+(?=[^\W\d])(?=[^,;]*:)", "• "),
+        (r"(?<![\d])\*+|\*+(?!\d)|`+|'{3,}|__+|(?<!\w)_|_(?!\w)|\\(?=\W)", ""),
+        (r"(?<=[^\W\d])(?: ?\.){3,}\s?", ": "),
+        (r"(?<![^\s:(\[])–(?=\d)", "-"),
+        (r"(?<=\d)(?:''|’’|”)", '"'),
+        (r"(?<=\d)’", "'"),
+        (r"(?<=\d) ?(?:½| 1/2\b)", ".5"),
+    )
+]
+_TITLE = re.compile(r"\s*(?:#{1,6}\s+(?!of\b)|={2,6}\s*(?=[^=\s])|\[size|\[h\d|<h\d)", re.IGNORECASE)
+_STRUCK = re.compile(r"\[s\][^\[]{1,80}\[/s\]|<(s|del)>[^<]{1,80}</\1>", re.IGNORECASE)
+_BREAK = re.compile(r"<br\s?/?>|</(?:p|div|tr|h\d)>(?=.)|\[/tr\](?=.)", re.IGNORECASE)
+_RULE = re.compile(r"[-=_*~+|:─═\s]{3,}")
+_WIDE_GAP = re.compile(r" {3,}")
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    text: str
+    is_title: bool = False
+
+
+def plain_lines(text: str) -> list[Line]:
+    """A ruled line becomes a blank one, except inside a table."""
+    lines = []
+    for number, written in enumerate(unicodedata.normalize("NFC", text).translate(_GLYPHS).split("\n"), 1):
+        for piece in _BREAK.split(_WIDE_GAP.sub("  ", written)):
+            if not _RULE.fullmatch(piece) and piece.strip() != "|-":
+                lines.append(_plain(number, piece))
+            elif not set(piece) & set("|+"):
+                lines.append(Line(number, ""))
+    return lines
+
+
+def _plain(number: int, text: str) -> Line:
+    is_title = bool(_TITLE.match(text))
+    if is_title:
+        text = text.strip().strip("#= ")
+    text = _STRUCK.sub("", text)
+    for pattern, replacement in _CLEANING:
+        text = pattern.sub(replacement, text)
+    if "&" in text:
+        text = html.unescape(re.sub(r"&#\d{8}", "", text)).translate(_GLYPHS)
+    return Line(number, _WIDE_GAP.sub("  ", text.replace("\xa0", " ").replace("\n", " ")).strip(" "), is_title)

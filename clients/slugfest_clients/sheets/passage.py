@@ -1,0 +1,136 @@
+"""Lines made into one text, in which a break that only wraps a paragraph is no more than a space."""
+
+import re
+from bisect import bisect_right
+from itertools import groupby, pairwise
+
+from slugfest_clients.sheets.english import LINKING_WORDS
+from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.markup import Line
+
+WRAP = "\r"
+"""Stands for such a break. A newline is one that the writer meant."""
+
+LOOK = 240
+"""No rule looks further than this from its word, which keeps reading time linear."""
+
+_PAGE_NUMBER = re.compile(r"(?:page\s+)?[-–—]?\s?\d{1,3}\s?[-–—]?(?:\s+of\s+\d+)?", re.IGNORECASE)
+_BROKEN_WORD = re.compile(r"[^\W\d_]-$")
+_FIGURE = re.compile(r"(?<![^\W_])[\dlO][\dlIOo]{0,5}(?:[Dd][\dlIOo]{1,3}(?:[x×*][\dlIOo]{1,4})?)?(?![^\W_])|\bI[Dd]\d")
+_SLIPS = str.maketrans("lIOo", "1100")
+_CLAUSE_START = re.compile(r"(?:^|[.,;:|•(\[/—–!?\n]|\s-)[^\S\n]*(?:To )?\Z")
+_SENTENCE_END = re.compile(r"[;•|\n]|(?<![\s.][A-Za-z])(?<!\bvs)(?<!\bft)(?<!\blb)(?<!\blbs)[.!?](?=\s)")
+
+
+class Passage:
+    """`text` has the scanner's slips mended, and `written` is the same length with them left in."""
+
+    def __init__(self, lines: list[Line], lexicon: Lexicon) -> None:
+        lines = _rejoined(_without_page_numbers(lines, lexicon))
+        pieces: list[str] = []
+        self._starts: list[int] = []
+        self._numbers: list[int] = []
+        self.titles: set[int] = set()
+        at = 0
+        for paragraph in (list(group) for filled, group in groupby(lines, lambda line: bool(line.text)) if filled):
+            for line, ending in zip(paragraph, _endings(paragraph), strict=True):
+                self._starts.append(at)
+                self._numbers.append(line.number)
+                if line.is_title:
+                    self.titles.add(at)
+                pieces.append(line.text + ending)
+                at += len(pieces[-1])
+        self.written = "".join(pieces)
+        self.text = _FIGURE.sub(_mended, self.written)
+
+    def line_at(self, at: int) -> int:
+        return self._numbers[max(0, bisect_right(self._starts, at) - 1)] if self._numbers else 0
+
+    def words(self, start: int, end: int) -> str:
+        words = " ".join(self.written[start : min(end, start + LOOK)].split()).strip(" ,;•|")
+        return words if len(words) <= 120 else f"{words[:119]}…"
+
+    def before(self, at: int, most: int = LOOK) -> str:
+        return self.text[max(0, at - most) : at]
+
+    def after(self, at: int, most: int = LOOK) -> str:
+        return self.text[at : at + most]
+
+    def opens_clause(self, at: int) -> bool:
+        return bool(_CLAUSE_START.search(self.before(at, 8)))
+
+    def opens_line(self, at: int) -> bool:
+        return self.before(at, 4).rstrip(" •")[-1:] in ("", "\n")
+
+    def opens_paragraph(self, at: int) -> bool:
+        return self.before(at, 2) in ("", "\n\n")
+
+    def sentence_start(self, at: int) -> int:
+        start = max(0, at - LOOK)
+        return max((found.end() for found in _SENTENCE_END.finditer(self.text, start, at)), default=start)
+
+    def sentence_end(self, at: int) -> int:
+        found = _SENTENCE_END.search(self.text, at, at + LOOK)
+        return found.start() if found else min(len(self.text), at + LOOK)
+
+    def open_bracket(self, at: int) -> int | None:
+        """Where the bracket opens that this place is inside."""
+        start = max(0, at - LOOK)
+        opened = self.text.rfind("(", start, at)
+        closed = self.text.rfind(")", start, at)
+        if opened < closed:
+            opened = self.text.rfind("(", start, max(opened, start))
+            if opened >= 0 and self.text.count("(", opened, at) <= self.text.count(")", opened, at):
+                return None
+        return opened if opened >= 0 and "\n\n" not in self.text[opened:at] else None
+
+
+def _mended(found: re.Match[str]) -> str:
+    return found[0].translate(_SLIPS) if re.search(r"\d", found[0]) else found[0]
+
+
+def _without_page_numbers(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+    """A number alone between blank lines is a page's, unless a label is waiting for it."""
+    filled = [at for at, line in enumerate(lines) if line.text]
+    dropped: set[int] = set()
+    for before, at, after in zip(filled, filled[1:], filled[2:], strict=False):
+        if at - before > 1 and after - at > 1 and _PAGE_NUMBER.fullmatch(lines[at].text):
+            last = lines[before].text
+            is_awaited = last.endswith(":") or lexicon.entry(last) or lexicon.entry(last.split()[-1])
+            if not is_awaited or re.match(r"[-+]?\d", lines[after].text):
+                mid_sentence = not last.endswith((".", "!", "?")) and not lines[after].text[0].isupper()
+                dropped.update(range(before + 1, after) if mid_sentence or is_awaited else [at])
+    return [line for at, line in enumerate(lines) if at not in dropped]
+
+
+def _rejoined(lines: list[Line]) -> list[Line]:
+    """Marks each word that a hyphen breaks, by leaving the line's end open."""
+    for line, following in pairwise(lines):
+        if _BROKEN_WORD.search(line.text[-2:]) and following.text[:1].isalpha():
+            line.text = line.text[:-1] + "\0" if following.text[0].islower() else line.text + "\0"
+    return lines
+
+
+def _endings(paragraph: list[Line]) -> list[str]:
+    """A paragraph is wrapped if most of its lines are full, and one of them breaks in mid-phrase."""
+    pairs = list(pairwise(paragraph))
+    width = max((len(line.text) for line in paragraph[1:] if " " in line.text), default=0)
+    full = [len(line.text) + 1 + len(re.split(r"(?<=[a-z]-)|\s", after.text, maxsplit=1)[0]) > width for line, after in pairs]
+    runs_on = [_runs_on(line.text, after.text) for line, after in pairs]
+    mid_phrase = any(runs_on) or any(line.text.endswith(";") or ", " in after.text[:8] for line, after in pairs)
+    is_wrapped = mid_phrase and sum(full[1:]) >= 0.8 * len(full[1:])
+    endings = []
+    for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
+        if line.text.endswith("\0"):
+            line.text = line.text[:-1]
+            endings.append("")
+        else:
+            is_set_apart = line.is_title or after.is_title
+            endings.append(WRAP if not is_set_apart and (continues or (is_wrapped and is_full)) else "\n")
+    return [*endings, "\n\n"]
+
+
+def _runs_on(line: str, following: str) -> bool:
+    if line.endswith((",", "\0", "+", "(")) or line.rpartition(" ")[2] in LINKING_WORDS:
+        return True
+    return following[0].islower() and not re.match(r"[\w .]{1,20}[:=]", following)

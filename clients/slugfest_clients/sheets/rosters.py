@@ -1,0 +1,209 @@
+"""Reads a table with a creature in each row, or in each column."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice, zip_longest
+
+from slugfest_clients.sheets import english
+from slugfest_clients.sheets.blocks import UNNAMED, Text
+from slugfest_clients.sheets.grids import COLUMN_WORDS, cells_of
+from slugfest_clients.sheets.lexicon import Entry, Lexicon, spelling
+from slugfest_clients.sheets.markup import Line, plain_lines
+from slugfest_clients.sheets.result import Creature, Remark
+from slugfest_clients.sheets.tally import Source, Tally
+from slugfest_domain.kit import Gleaned
+
+_HEADER_SEARCH = 40
+_MOST_COLUMNS = 600
+_LONGEST_CELL = 4_000
+_BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]{0,30})[)\]]|[\s_,]+(?:in[\s_])?(lbs?|kg|ft|feet|cm|m|pounds|inches|in)\.?$", re.IGNORECASE)
+_GROUPED = re.compile(r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?")
+_NO_VALUE = re.compile(r"n/?a|none|null|nil|[-–—?_.]*", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?:grand\s+|sub-?)?totals?:?|sum|averages?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One creature's cells, each with its header. `extra` is what a format's own reader adds."""
+
+    line: int
+    cells: list[tuple[str, str]]
+    extra: Gleaned = field(default_factory=lambda: Gleaned(0))
+
+
+@dataclass(slots=True)
+class Roster:
+    records: list[Record] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def roster_in_text(text: str, lexicon: Lexicon) -> Roster | None:
+    """Tries each way of parting cells, and takes the one whose header is best understood."""
+    lines = text.split("\n")
+    head = lines[:_HEADER_SEARCH]
+    tried = [(_header_score(list(_rows(head, parting)), lexicon), parting) for parting in ("\t", ";", ",", "|", "  ")]
+    score, parting = max(tried, key=lambda each: each[0])
+    if score:
+        return roster_in(list(_rows(lines, parting)), lexicon, is_exact=parting == "  ")
+    turned = (roster_in(list(_rows(lines, parting)), lexicon) for parting in "\t;,|" if sum(parting in line for line in head) > 2)
+    return next(filter(None, turned), None)
+
+
+def _rows(lines: list[str], parting: str) -> Iterator[Row]:
+    if parting in ("|", "  "):
+        for line in plain_lines("\n".join(lines)):
+            yield Row(line.number, cells_of(line.text) if parting == "|" else line.text.split("  "))
+        return
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=parting, skipinitialspace=parting != "\t")
+    start = 1
+    try:
+        for cells in reader:
+            yield Row(start, [cell.strip() for cell in cells])
+            start = reader.line_num + 1
+    except csv.Error:
+        yield Row(start, ["An unclosed quote", *[""] * _MOST_COLUMNS, "…"])
+
+
+def _entry(header: str, lexicon: Lexicon) -> Entry | None:
+    return lexicon.entry(header) or lexicon.entry(_BRACKETED.sub("", header[:80]))
+
+
+def _is_name(header: str, lexicon: Lexicon) -> bool:
+    entry = _entry(header, lexicon)
+    return entry is not None and entry.heading is english.NAME
+
+
+def _known(cells: list[str], lexicon: Lexicon) -> int:
+    entries = (_entry(cell, lexicon) for cell in cells[:_MOST_COLUMNS] if cell)
+    return sum(bool(entry and (entry.labels or entry.terse)) for entry in entries)
+
+
+def _is_header(cells: list[str], lexicon: Lexicon) -> bool:
+    filled = [cell for cell in cells if cell]
+    known = _known(filled, lexicon)
+    if not known or sum(bool(re.search(r"[1-9:]", cell.rstrip(":"))) for cell in filled) > len(filled) / 4:
+        return False
+    if any(_is_name(cell, lexicon) for cell in filled):
+        return True
+    first = _entry(cells[0], lexicon)
+    return known >= max(2, len(filled) / 2) and not (first and (first.labels or first.terse or first.heading))
+
+
+def _header_score(rows: list[Row], lexicon: Lexicon) -> int:
+    """A stat block with figures above its table is no roster."""
+    for at, row in enumerate(rows[:-1]):
+        if _is_header(row.cells, lexicon):
+            is_named = any(_is_name(cell, lexicon) for cell in row.cells)
+            below = [each for each in rows[at + 1 :] if len(each.cells) > 1 and not _is_header(each.cells, lexicon)]
+            return _known(row.cells, lexicon) if is_named or (below and all(re.search(r"[^\W\d]{3}", each.cells[0]) for each in below[:2]) and spelling(below[0].cells[0]) not in COLUMN_WORDS) else 0
+    return 0
+
+
+def roster_in(rows: list[Row], lexicon: Lexicon, is_exact: bool = False) -> Roster | None:
+    """With `is_exact`, an empty cell leaves no trace, so a short row cannot be matched to the header."""
+    rows = [row for row in rows if any(row.cells)]
+    margin = min((next(at for at, cell in enumerate(row.cells) if cell) for row in rows if sum(map(bool, row.cells)) > 2), default=0)
+    if not _header_score(rows[:_HEADER_SEARCH], lexicon):
+        return _turned([Row(row.line, row.cells[margin:]) for row in rows if row.cells[margin:]], lexicon)
+    roster, header = Roster(), list[str]()
+    for row in rows:
+        words = ", ".join(filter(None, row.cells))[:120]
+        if _is_header(row.cells, lexicon):
+            header = row.cells
+        elif not header or sum(map(bool, row.cells)) == 1 or _SUMMARY.fullmatch(next(filter(None, row.cells))):
+            roster.remarks.append(Remark("unused", "This row holds no creature.", words, row.line))
+        elif any(row.cells[len(header) :]) or (is_exact and len(row.cells) < len(header)):
+            problem = f"This row has {len(row.cells)} cells and the header has {len(header)}, so it was left out."
+            roster.remarks.append(Remark("not_understood", f"{problem} A cell with a comma needs quotes.", words, row.line))
+        else:
+            roster.records.append(Record(row.line, list(zip(header, row.cells, strict=False))[margin:_MOST_COLUMNS]))
+    return roster
+
+
+def _turned(rows: list[Row], lexicon: Lexicon) -> Roster | None:
+    """Labels down the first column, under a row of names."""
+    for at, top in enumerate(rows[:_HEADER_SEARCH]):
+        names, below = [cell for cell in top.cells[1:] if cell], rows[at + 1 : at + _MOST_COLUMNS]
+        is_named = _is_name(top.cells[0], lexicon)
+        if len(names) < 2 or not (is_named or spelling(top.cells[0]) in ("", *COLUMN_WORDS)):
+            continue
+        if _known(names, lexicon) or any(spelling(name) in ("", *COLUMN_WORDS) for name in names) or _known([row.cells[0] for row in below], lexicon) < 2:
+            return None
+        headers = ["name", *(row.cells[0] for row in below)]
+        columns = islice(zip_longest(top.cells, *(row.cells for row in below), fillvalue=""), 1, _MOST_COLUMNS)
+        return Roster([Record(top.line, list(zip(headers, column, strict=True))) for column in columns if column[0]])
+    return None
+
+
+def read_records(records: Iterable[Record], lexicon: Lexicon) -> Iterator[Creature]:
+    for record in records:
+        yield _creature(record, lexicon)
+
+
+def _creature(record: Record, lexicon: Lexicon) -> Creature:
+    tally, count = Tally(lexicon), 1
+    cells = [(header, " ".join(cell.split())) for header, cell in record.cells]
+    named = [at for at, (header, _) in enumerate(cells) if _is_name(header, lexicon)]
+    unknown = [at for at, (header, _) in enumerate(cells[:1]) if not _entry(header, lexicon)]
+    name_at = min(named, key=lambda at: "name" not in spelling(cells[at][0])) if named else next(iter(unknown), None)
+    for at, (header, cell) in enumerate(cells):
+        if at == name_at or _NO_VALUE.fullmatch(cell):
+            continue
+        if spelling(header) in english.COUNT_HEADERS and re.fullmatch(r"[1-9][0-9]{0,2}", cell):
+            count = int(cell)
+        else:
+            _read_cell(header, cell[:_LONGEST_CELL], record.line, tally, lexicon)
+    tally.take(record.extra, Source("", record.line))
+    name = cells[name_at][1] if name_at is not None else ""
+    if not name:
+        tally.remark("assumed", "No name was found.", Source("", record.line))
+    return tally.settled(name[:200] or UNNAMED, record.line, count)
+
+
+def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon) -> None:
+    source, entry = Source(f"{header}: {cell}"[:120], line), _entry(header, lexicon)
+    name = "side" if spelling(header) in ("team", "faction") else header.strip().lower()
+    key = lexicon.key(name)
+    cell = cell.replace(" ", "") if _GROUPED.fullmatch(cell) else re.sub(r"^'(?=[-+])", "", cell)
+    if key and (not entry or not entry.labels) and not (entry and entry.heading and entry.heading.kind != "brief" and not cell.isdigit()):
+        is_number = re.fullmatch(r"[-+]?[0-9]{1,12}", cell) and key.form.kind != "text"
+        tally.take(Gleaned(0, {key.name: int(cell) if is_number else cell}), source)
+    elif entry is None:
+        tally.remark("unused", "The game has no key for this column.", source)
+    elif value := _simple(header, cell, entry, lexicon):
+        tally.take(value, source)
+    else:
+        label = _BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.rstrip(": "))
+        if entry.terse and not (entry.labels or entry.heading):
+            label = entry.terse[0].aliases.partition(",")[0]
+        lines = [Line(line, each.text) for each in plain_lines(f"{label}: {cell}")]
+        Text(lines, lexicon).read_whole(tally)
+
+
+def _simple(header: str, cell: str, entry: Entry, lexicon: Lexicon) -> Gleaned | None:
+    """A whole number under a plain header, which is most of a roster."""
+    label = entry.labels[0] if entry.labels else None
+    if label and label.key and not (label.read or label.unit) and re.fullmatch(r"[-+]?[0-9]{1,12}", cell):
+        key = lexicon.key(label.key)
+        return Gleaned(0, {label.key: int(cell)}) if key and key.form.kind != "choice" else None
+    return None
+
+
+def pairs_in_text(text: str, lexicon: Lexicon) -> list[Row]:
+    """The rows of a CSV file that holds one creature, as `label,value` or as one row under a header with no names."""
+    lines = text.split("\n")
+    for parting in ",;":
+        head = [row.cells for row in _rows(lines[:_HEADER_SEARCH], parting) if any(row.cells)]
+        labelled = sum(len(cells) > 1 and _known(cells[:1], lexicon) for cells in head)
+        is_table = len(head) > 1 and _known(head[0], lexicon) > max(1, len(head[0]) / 2) and len(head[0]) == len(head[1])
+        if is_table or labelled > max(1, len(head) / 3):
+            return list(_rows(lines, parting))
+    return []

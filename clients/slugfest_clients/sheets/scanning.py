@@ -1,0 +1,66 @@
+"""Pairs each label in a passage with its value, on whichever side that stands."""
+
+from dataclasses import dataclass, replace
+
+from slugfest_clients.sheets.claims import LONGEST_ROW, Claim, Cursor
+from slugfest_clients.sheets.label_first import label_first
+from slugfest_clients.sheets.label_rows import label_row
+from slugfest_clients.sheets.lexicon import Lexicon, Mark
+from slugfest_clients.sheets.passage import Passage
+from slugfest_clients.sheets.value_first import bare_measures, value_first
+
+_NEARBY = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    claims: list[Claim]
+    idle: list[Mark]
+    """The labels and headings that have no value."""
+
+
+def scan(passage: Passage, lexicon: Lexicon) -> Scan:
+    cursor = Cursor(passage, lexicon)
+    claims: list[Claim] = []
+    idle = []
+    for at, mark in enumerate(cursor.marks):
+        if mark.start < cursor.floor:
+            continue
+        if cursor.is_label(mark) and (found := _claims_of(cursor, at, claims[-1] if claims else None)):
+            claims += found
+            cursor.floor = max(claim.end for claim in found)
+        else:
+            idle.append(mark)
+    return Scan(sorted([*claims, *bare_measures(cursor, claims)], key=lambda claim: claim.start), idle)
+
+
+def _claims_of(cursor: Cursor, at: int, previous: Claim | None) -> list[Claim]:
+    mark = cursor.marks[at]
+    leading, trailing = value_first(cursor, at), label_first(cursor, mark)
+    if leading and (not trailing or _leads(cursor, leading[0], trailing, previous)):
+        return leading
+    return label_row(cursor, at) or ([trailing] if trailing else _sort_alone(cursor, mark))
+
+
+def _leads(cursor: Cursor, leading: Claim, trailing: Claim, previous: Claim | None) -> bool:
+    """With a number on either side of a label, its neighbours show which way the text runs."""
+    if leading.label.bonus or cursor.passage.opens_clause(leading.start):
+        return True
+    if previous and leading.start - previous.end < _NEARBY:
+        return previous.value_first
+    end = trailing.end
+    for _ in range(LONGEST_ROW):
+        if (mark := cursor.label_at(end)) is None or cursor.separator(mark)["colon"]:
+            return False
+        if (claim := label_first(cursor, mark)) is None:
+            return True
+        end = claim.end
+    return False
+
+
+def _sort_alone(cursor: Cursor, mark: Mark) -> list[Claim]:
+    """`Supernatural Strength`, with no number. A list of powers is the usual place for it."""
+    for label in mark.entry.labels:
+        if label.sort and (found := cursor.sort_before(label.sort, mark.start)):
+            return [Claim(found[0], mark.end, label.sort, replace(label, anywhere=True), found[1])]
+    return []

@@ -1,0 +1,192 @@
+"""Finds the creatures of a passage: where each begins, and what he is called."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from slugfest_clients.sheets import english
+from slugfest_clients.sheets.claims import Claim
+from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.passage import Passage
+from slugfest_clients.sheets.sections import Opening
+
+_STARTS = re.compile(r"(?:^|(?<=[\n\r])|(?<=[.!?] ))(?:• ?|\d{1,2}[.)] )?(?=[^\s•])")
+_COUNT = re.compile(r"\s*\((?:[x×]\s?)?(\d{1,3})[x×]?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])", re.IGNORECASE)
+_DESCRIPTION = re.compile(r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s")
+_PARTICLES = frozenset("the of de la le von van der du da del al el bin ibn and in from with a an o".split())
+_NAME_END = re.compile(r"[\n;|•\t]|  |(?<=[a-z]{3})\.\s")
+_PREAMBLE = re.compile(r"^(?:quick\s+)?stat(?:s|istics|\s+block)\s+for\s+|(?:'s|’s)?\s+(?:quick\s+)?stats$", re.IGNORECASE)
+_LAST_PROPER_NAME = re.compile(r"(?<=\s)(?:\d{1,3}\s)?(?:[A-Z][\w'’-]*\s?){1,5}(?:\(\w{1,4}\))?\s?[-:–—(]\s*$")
+_NAMELESS, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-1, 4)
+_NOT_STATS = ("weapons", "attacks", "worn", "parts", "aside")
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """The surer it is of being a name, the higher its `rank`. It is `inline` if figures follow on its line."""
+
+    start: int
+    end: int
+    name: str
+    count: int = 1
+    rank: int = 1
+    inline: bool = False
+
+
+@dataclass(slots=True)
+class Block:
+    start: int
+    end: int
+    title: Title | None
+
+
+def named(text: str) -> tuple[str, int]:
+    """The name that a title gives, and how many creatures it asks for."""
+    text = _PREAMBLE.sub("", " ".join(text.split()))
+    counted = _COUNT.search(text)
+    count = int(next(filter(None, counted.groups()))) if counted else 1
+    name = _DESCRIPTION.split(_COUNT.sub("", text, count=1) + " ", maxsplit=1)[0].strip(" ,:-–—=")
+    if name[:1] in "\"“" and name[-1:] in "\"”" and not re.search('["“”]', name[1:-1]):
+        name = name[1:-1]
+    return (name.removesuffix(".") if re.search(r"\w{4}\.$", name) else name), max(count, 1)
+
+
+def _is_name(name: str, *, any_case: bool = False) -> bool:
+    words = name.split()
+    if not 0 < len(words) <= 9 or len(name) > 60 or not re.search(r"[^\W\d_]", name) or english.NOT_A_NAME.search(name):
+        return False
+    if any_case and len(words) <= 4 and words[-1] not in english.LINKING_WORDS:
+        return True
+    return not words[0].islower() and words[-1] not in _PARTICLES and all(not word.islower() or word in _PARTICLES for word in words)
+
+
+class Splitter:
+    def __init__(self, passage: Passage, claims: list[Claim], openings: list[Opening], lexicon: Lexicon) -> None:
+        self._passage, self._lexicon, self._openings = passage, lexicon, openings
+        self._claims = [claim for claim in claims if self._is_telling(claim)]
+        headings = [each for each in openings if each.kind not in ("unknown", "other") and not each.is_passing]
+        self._stops = sorted([*(each.start for each in (*self._claims, *headings)), len(passage.text)])
+        self._starts = [claim.start for claim in self._claims]
+        self._gear = [each.start for each in openings if each.kind in _NOT_STATS]
+
+    def _is_telling(self, claim: Claim) -> bool:
+        """Leaves out what may be part of a name, as in `Agent Speed 9` or `Level 3 Guard`."""
+        if claim.label.key and claim.label.anywhere and claim.label.sort:
+            return False
+        if self._passage.opens_line(claim.start) and claim.start in self._passage.titles:
+            return False
+        return bool(claim.label.key) or claim.has_colon or not re.match(r"\s+[A-Z][a-z]{3}", self._passage.after(claim.end, 6))
+
+    def blocks(self) -> list[Block]:
+        """A title starts a new creature if the figures under it repeat those of the one before."""
+        size = len(self._passage.text)
+        groups = self._groups()
+        blocks = [Block(0, size, None)]
+        seen: set[str] = set()
+        edges = [*(group[0].start for group in groups), size]
+        seen |= self._names(0, edges[0])
+        for group, end in zip(groups, edges[1:], strict=True):
+            title, block = self._best(group, is_first=not seen), blocks[-1]
+            names = self._names(group[0].start, end)
+            if not seen and title.name and (block.title is None or title.rank > block.title.rank or (title.inline and not block.title.rank > 1)):
+                block.title = title
+            elif title.rank == 3 and block.title is None:
+                block.title = title
+            elif seen and self._starts_another(block, title, seen, names):
+                block.end, seen = title.start, set()
+                blocks.append(Block(title.start, size, title if title.name else None))
+            seen |= names
+        return blocks
+
+    def _starts_another(self, block: Block, title: Title, seen: set[str], names: set[str]) -> bool:
+        repeated = names & seen
+        own = {name for name in repeated if not self._lexicon.things_have(name)}
+        is_like_first = block.title is not None and (block.title.rank, block.title.inline) == (title.rank, title.inline)
+        if english.CONDITION.search(title.name) and title.rank < 3 and len(own) < 5 and not (is_like_first and repeated == seen):
+            return False
+        if len(own) >= (2 if title.name else 3) or (title.rank == 3 and is_like_first and own):
+            return True
+        has_gear = bisect_left(self._gear, block.start) < bisect_left(self._gear, title.start)
+        is_thing = english.OTHER_THING.search(title.name) or any(kind.search(title.name) for kind in english.ATTACK_KINDS.values())
+        if not is_like_first or not repeated or (is_thing and len(repeated) < 3):
+            return False
+        return len(repeated) >= (2 if has_gear and title.rank < 3 else 1) and 2 * len(repeated) >= min(len(names), len(seen)) and (len(repeated) > 1 or len(seen) < 3 or title.rank == 3)
+
+    def _names(self, start: int, end: int) -> set[str]:
+        return {claim.name for claim in self._claims[bisect_left(self._starts, start) : bisect_left(self._starts, end)]}
+
+    def _groups(self) -> list[list[Title]]:
+        """Titles with no figure between them, of which one at most is a name."""
+        groups: list[list[Title]] = []
+        last = -1
+        for title in sorted([*self._labelled(), *self._lines()], key=lambda title: title.start):
+            figures_before = bisect_left(self._starts, title.start)
+            if figures_before == last:
+                groups[-1].append(title)
+            else:
+                groups.append([title])
+            last = figures_before
+        return groups
+
+    def _best(self, group: list[Title], is_first: bool) -> Title:
+        rank = max(title.rank for title in group)
+        titles = [title for title in group if title.rank == rank]
+        if rank > 1:
+            return titles[-1] if rank == 2 or not is_first else titles[0]
+        last = titles[-1]
+        if last.inline and (len(titles) == 1 or not is_first or self._passage.opens_paragraph(last.start)):
+            return last
+        leads = [title for title in titles if self._passage.opens_paragraph(title.start)]
+        if not leads:
+            return titles[0] if is_first else last
+        next_stop = self._stops[bisect_left(self._stops, leads[-1].start)]
+        touches_figures = "\n\n" not in self._passage.text[leads[-1].start : min(next_stop, leads[-1].start + 400)]
+        return leads[-1] if touches_figures or not is_first else leads[0]
+
+    def _labelled(self) -> Iterator[Title]:
+        for opening in self._openings:
+            if opening.kind in ("name", "alias"):
+                start = opening.end + opening.is_alone
+                text = self._passage.written[start : start + 120]
+                stop = self._stops[bisect_left(self._stops, min(start + 1, self._stops[-1]))] - start
+                field = _NAME_END.split(text, maxsplit=1)[0]
+                if ":" in field or "," in field[:stop]:
+                    field = re.sub(r"\s+\w+:.*", "", field[:stop], flags=re.DOTALL)
+                name, count = named(field)
+                if name and not english.NOTHING.fullmatch(name):
+                    yield Title(opening.start, start + len(field), name, count, _LABELLED if opening.kind == "name" else _ALIAS)
+
+    def _lines(self) -> Iterator[Title]:
+        passage, covered = self._passage, 0
+        for found in _STARTS.finditer(passage.text):
+            start = found.end()
+            if start < covered:
+                continue
+            title = self._title_at(start, is_first=not covered and not bisect_left(self._starts, start))
+            if title:
+                covered = title.end
+                yield title
+            elif passage.opens_paragraph(start):
+                yield Title(start, start, "", rank=_NAMELESS)
+
+    def _title_at(self, start: int, is_first: bool) -> Title | None:
+        passage = self._passage
+        stop = self._stops[bisect_left(self._stops, start)]
+        line = passage.written[start : start + 200].partition("\n")[0]
+        text, inline = line[: stop - start], stop - start < len(line)
+        is_marked = start in passage.titles
+        is_set_off = inline and bool(re.search(r"[-:–—(]\s*$", text))
+        if not (passage.opens_line(start) or passage.opens_line(start - 3) or is_set_off):
+            return None
+        if re.search(r":\s*[^\s(]", text) and not (is_first or is_marked or inline):
+            return None
+        for attempt in (text, text.partition("\r")[0]):
+            name, count = named(attempt)
+            is_prose = attempt.endswith(".") and len(attempt) > len(name) + 1 and not passage.opens_paragraph(start)
+            if not is_prose and _is_name(name, any_case=is_first or is_marked or is_set_off or passage.opens_paragraph(start)):
+                is_field = ":" in attempt and not inline and not is_marked
+                return None if is_field and not is_first else Title(start, start + len(attempt), name, count, _MARKED if is_marked else _PLAIN, is_set_off)
+        if is_set_off and not bisect_left(self._starts, start) and (found := _LAST_PROPER_NAME.search(text)):
+            return Title(start, stop, *named(found[0]), inline=True)
+        return None

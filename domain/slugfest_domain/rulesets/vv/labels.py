@@ -1,0 +1,46 @@
+"""How a Villains & Vigilantes character sheet gives a fighter."""
+
+import re
+
+from slugfest_domain.kit import Gleaned, Heading, Label, Labels
+
+_GROUND = re.compile(r'(?:ground:?\s*)?(\d{1,6})(?![\d,.]\d)\s*(?:"|in\b|inches)?(?!\d|"?\s*(?:fl|sw|tele|mph))', re.I)
+
+
+def _movement(text: str) -> Gleaned | None:
+    found = _GROUND.match(text)
+    if found is None:
+        return None
+    return Gleaned(found.end(), implied={"movement": int(found[1])}, note="The first rate is the one on the ground.")
+
+
+LABELS = Labels(
+    (
+        Label("strength", "strength, str", terse="S", leading=True),
+        Label("endurance", "endurance, end", terse="E", leading=True),
+        Label("agility", "agility, agl, agi, agil, ag", terse="A", leading=True),
+        Label("intelligence", "intelligence, int, intel", terse="I", leading=True),
+        Label("weight", "weight, wt, wgt, weighs, weighing", unit="lb", bare=True),
+        Label("basic_hits", "basic hits, bh", leading=True),
+        Label("hp", "hit points, hp, hit pts, hits", leading=True),
+        Label("power", "power, power points, pow, pwr, power pts", leading=True),
+        Label("carry", "carrying capacity, carry, carry cap, carrying cap, cc, carry capacity", unit="lb"),
+        Label("hth", "hth, basic hth damage, base hth damage, hth damage, basic hth, hth dmg, hand to hand damage"),
+        Label("damage_bonus", "damage mod, damage modifier, dmg mod, dam mod, damage bonus, dmg bonus", bonus=True),
+        Label("accuracy", "accuracy, acc", bonus=True),
+        Label("skill", "basic chance to hit, base chance to hit"),
+        Label("movement", "movement, movement rate, movement rates, move", read=_movement),
+        Label("", "charisma, cha, chr, level, age, healing rate, det hidden, det danger, detect hidden, detect danger", terse="C"),
+        Label("", "agility mod, agility modifier, hit mod, hit modifier, hit point mod, reactions from, pr", bonus=True),
+    ),
+    (Heading("brief", "side, inventing, inventing points, cash, legal status, training"),),
+    attacks={
+        "blade": {"kind": "melee"},
+        "blunt": {"kind": "melee"},
+        "gun": {"kind": "gun"},
+        "claw": {"like": "strike"},
+        "limb": {"like": "strike"},
+        "blast": {"like": "shoot"},
+    },
+    feet_per_unit=5,
+)
