@@ -5,19 +5,21 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench redis clean
+.PHONY: run test lint bench redis browser clean
 
 run: $(VENV)/.product
-	@$(BIN)/slugfest demo $(ARGS)
+	@$(BIN)/slugfest demo --open $(ARGS)
 
-test: $(VENV)/.tools redis
+test: $(VENV)/.tools redis browser node_modules/.tools
 	$(BIN)/python -m pytest -n auto $(ARGS)
 
-lint: $(VENV)/.tools
+lint: $(VENV)/.tools node_modules/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/prettier --log-level warn --check clients/slugfest_clients/web
+	node_modules/.bin/tsc
 
 bench: $(VENV)/.tools redis
 	$(BIN)/python -m benchmarks.whole_path $(ARGS)
@@ -26,8 +28,11 @@ bench: $(VENV)/.tools redis
 redis:
 	@sh scripts/install-package redis-server redis-server redis
 
+browser:
+	@test -n "$$SLUGFEST_CHROMIUM" || sh scripts/install-package chromium chromium chromium
+
 clean:
-	rm -rf $(VENV) build dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) node_modules build dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Slugfest needs Python 3.11 or later, and none is on PATH." >&2; exit 1; }
@@ -42,3 +47,8 @@ $(VENV)/.tools: pyproject.toml | $(BIN)/pip
 	@echo "Installing Slugfest and its development tools into $(VENV)"
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@ $(VENV)/.product
+
+# Only the checks need Node. Without it, the tests that need axe-core are skipped, or with CI set they fail.
+node_modules/.tools: package.json
+	@sh scripts/install-package npm npm npm
+	@if command -v npm >/dev/null; then npm install --no-package-lock --no-audit --no-fund --silent && touch $@; fi

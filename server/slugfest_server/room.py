@@ -47,7 +47,9 @@ def updates_of(step: Step) -> Callable[[Audience], Update]:
 
     def update_for(audience: Audience) -> Update:
         told = reporter().to(audience)
-        return Update(step.entry.seq, step.entry.tip, told.events, told.lines, told.patch)
+        entry = step.entry
+        exchange = entry.exchange if told.lines and entry.exchange != entry.seq else None
+        return Update(entry.seq, entry.tip, told.events, told.lines, told.patch, exchange)
 
     return update_for
 

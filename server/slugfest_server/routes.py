@@ -1,4 +1,4 @@
-"""Plain HTTP: the health check, and who may open a websocket."""
+"""Plain HTTP: the pages, the health check, and who may open a websocket."""
 
 import asyncio
 from http import HTTPStatus
@@ -26,6 +26,8 @@ async def route(node: Node, connection: ServerConnection, request: Request) -> R
         status, text = HTTPStatus.FORBIDDEN, "Pages from that origin may not connect. See --public-url."
     elif path == "/healthz":
         status, text = await health(node)
+    elif node.pages and (page := node.pages.respond(path, request)):
+        return as_asked(request, page)
     elif path == "/" or path.startswith("/e/"):
         status, text = HTTPStatus.OK, HOW_TO_OPEN
     else:
@@ -34,6 +36,10 @@ async def route(node: Node, connection: ServerConnection, request: Request) -> R
     response.headers["Cache-Control"] = "no-store"
     if status is HTTPStatus.METHOD_NOT_ALLOWED:
         response.headers["Allow"] = "GET, HEAD"
+    return as_asked(request, response)
+
+
+def as_asked(request: Request, response: Response) -> Response:
     if request.method == "HEAD":
         response.body = b""
     return response

@@ -18,7 +18,9 @@ from slugfest_events import LogError, RedisStore, SqliteStore, Store
 from slugfest_server.conversation import converse
 from slugfest_server.errors import StartupError
 from slugfest_server.keys import ensure_data_folder, ensure_host_key
+from slugfest_server.odds_pool import OddsPool
 from slugfest_server.outbox import CLOSE_SECONDS
+from slugfest_server.pages import Pages
 from slugfest_server.process import until_signalled
 from slugfest_server.rooms import Rooms
 from slugfest_server.routes import route
@@ -63,7 +65,7 @@ class Server:
 
 
 @contextlib.asynccontextmanager
-async def serving(settings: Settings) -> AsyncIterator[Server]:
+async def serving(settings: Settings, *, pages: Pages | None = None) -> AsyncIterator[Server]:
     """Runs a server for the length of the block, then closes its clients with 1012. May raise `StartupError`."""
     host_key = ensure_host_key(settings)
     async with contextlib.AsyncExitStack() as stack:
@@ -72,9 +74,10 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
             warnings = await store.warnings()
         except LogError as error:
             raise StartupError(str(error)) from error
-        node = Node(settings, store, Rooms(store, settings), host_key)
+        node = Node(settings, store, Rooms(store, settings), host_key, pages=pages, odds=OddsPool(settings))
         stack.push_async_callback(node.rooms.close)
         listener = await stack.enter_async_context(listening(node))
+        stack.push_async_callback(node.odds.close)  # First, so that closing waits for nobody's odds.
         host, port = listener.sockets[0].getsockname()[:2]
         address = join_address(LOOPBACK_FOR.get(host, host), port)
         server = Server(

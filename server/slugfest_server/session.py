@@ -14,6 +14,7 @@ from slugfest_server.keys import is_same_key
 from slugfest_server.messages import Welcome
 from slugfest_server.odds_pool import OddsPool
 from slugfest_server.outbox import Courier, Outbox
+from slugfest_server.pages import Pages
 from slugfest_server.room import Member
 from slugfest_server.rooms import Rooms
 from slugfest_server.settings import Settings
@@ -27,6 +28,7 @@ class Node:
     rooms: Rooms
     host_key: str = field(repr=False)
     odds: OddsPool = field(kw_only=True)
+    pages: Pages | None = field(default=None, kw_only=True)
     courier: Courier = field(default_factory=Courier)
     sessions: set["Session"] = field(default_factory=set)
 

@@ -11,7 +11,7 @@ from slugfest_clients.errors import Unreachable
 
 if TYPE_CHECKING:
     from slugfest_clients.scripts import Scene
-    from slugfest_server import Server, Settings
+    from slugfest_server import Pages, Server, Settings
 
 commands = typer.Typer()
 
@@ -31,13 +31,14 @@ def demo(
     data: DataOption = None,
     redis: RedisOption = None,
     public_url: PublicUrlOption = None,
+    browse: Annotated[bool, typer.Option("--open", help="Take the first player's seat in a browser.")] = False,
 ) -> None:
     """Serve a fight that is already going, and print its links."""
     from slugfest_clients.examples import demo_scene
 
     scene = demo_scene(ruleset)
     settings = read_settings(host=host, port=port, data=data, redis=redis, public_url=public_url, log_level="warning")
-    host_until_stopped(settings, lambda server: open_demo(server, scene))
+    host_until_stopped(settings, lambda server, pages: open_demo(server, pages, scene, browse))
 
 
 @commands.command()
@@ -55,21 +56,24 @@ def serve(
     """
     settings = read_settings(host=host, port=port, data=data, redis=redis, public_url=public_url)
 
-    async def point_the_way(server: "Server") -> None:
+    async def point_the_way(server: "Server", _: "Pages") -> None:
         flags = f" --server {local_url(server)}" * (port is not None or host is not None)
         flags += f' --data "{data}"' * (data is not None)
+        say(f"Host in a browser (keep this link to yourself): {host_link(server)}")
         say(f"Open an encounter with: {program()} new RULESET{flags}")
 
     host_until_stopped(settings, point_the_way)
 
 
-def host_until_stopped(settings: "Settings", begin: Callable[["Server"], Awaitable[None]]) -> None:
+def host_until_stopped(settings: "Settings", begin: Callable[["Server", "Pages"], Awaitable[None]]) -> None:
+    from slugfest_clients.site import bundled_pages
     from slugfest_server import StartupError, configure_logging, run, serving
 
     async def host() -> None:
-        async with serving(settings) as server:
+        pages = bundled_pages()
+        async with serving(settings, pages=pages) as server:
             say(f"Slugfest is serving {server.url}, and keeps its fights in {server.store_name}.")
-            await begin(server)
+            await begin(server, pages)
             await server.until_signalled()
 
     configure_logging(settings)
@@ -85,7 +89,24 @@ def local_url(server: "Server") -> str:
     return server_url(server.ws_url)
 
 
-async def open_demo(server: "Server", scene: "Scene") -> None:
+def host_link(server: "Server") -> str:
+    from urllib.parse import quote
+
+    return f"{server.url}/host#key={quote(server.host_key, safe='')}"
+
+
+def open_in_browser(link: str) -> None:
+    """Only where there is a desktop: elsewhere a text browser would take over the terminal."""
+    import os
+    import sys
+    import threading
+    import webbrowser
+
+    if sys.platform in ("darwin", "win32") or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+async def open_demo(server: "Server", pages: "Pages", scene: "Scene", browse: bool) -> None:
     from slugfest_clients.sdk import create_encounter, join
     from slugfest_clients.staging import first_side, stage
 
@@ -97,10 +118,14 @@ async def open_demo(server: "Server", scene: "Scene") -> None:
         for name in first_side(gm.view):
             seats += [(f"Play {name}", "play", await gm.invite("player", [name], takes_over=True))]
         seats += [("Watch", "watch", encounter.spectator)]
+    pages.front_door = f"/e/{encounter.gm.encounter}#{encounter.spectator.token}"
     say()
-    say(f"{scene.title} has begun. Take a seat in another terminal.")
+    say(f"{scene.title} has begun. Open a link in a browser, or take a seat in another terminal.")
     say("The server plays every fighter whose player is not there, while anybody is looking.")
     say()
     show_links((purpose, verb, server.link(link.encounter, link.token)) for purpose, verb, link in seats)
     say()
     say("Ctrl-C stops the server.")
+    _, first_player, *_ = (server.link(link.encounter, link.token) for _, _, link in seats)
+    if browse:
+        open_in_browser(first_player)

@@ -34,6 +34,8 @@ class Update(Message, frozen=True, tag="update"):
     events: list[Any]
     lines: list[str]
     patch: Json
+    exchange: int | None = None
+    """The entry that opened the exchange that this one goes on with."""
 
 
 class ViewRequest(Request, frozen=True, tag="view"):

@@ -1,0 +1,18 @@
+"""The web pages and example scenes, as a server is handed them."""
+
+from pathlib import Path
+
+from slugfest_clients.examples import example_files
+from slugfest_clients.scripts import read_script
+from slugfest_server import Pages
+from slugfest_server.messages.pages import Scene
+
+
+def bundled_pages() -> Pages:
+    return Pages(Path(__file__).parent / "web", tuple(map(_offered, example_files().values())))
+
+
+def _offered(path: Path) -> Scene:
+    scene = read_script(path)[0]
+    prose = [note.strip() for note in scene.notes if note.partition(":")[0].strip().casefold() not in ("title", "demo")]
+    return Scene(scene.ruleset, scene.title or path.stem, " ".join(prose), tuple(line.text for line in scene.commands))

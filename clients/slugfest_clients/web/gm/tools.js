@@ -1,0 +1,44 @@
+// The GM's toolbar.
+
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { openAdd } from "./adding.js";
+import { openCheck } from "./check.js";
+import { openEnding } from "./ending.js";
+import { openOptions } from "./options.js";
+import { openSeats } from "./seats.js";
+
+/** @typedef {import("../lib/icons.js").IconName} IconName */
+
+/** Each opens a dialog. A new panel is a module in this folder and a line here. @type {[IconName, string, (table: Table) => unknown][]} */
+const PANELS = [
+  ["add", "Add", openAdd],
+  ["die", "Check", openCheck],
+  ["people", "Seats", openSeats],
+  ["sliders", "Options", openOptions],
+];
+
+/** @param {Desk} desk */
+export function gmTools({ table }) {
+  const { status, paused, moment } = table.view;
+  /** @param {IconName} picture @param {string} label @param {string} command @param {Fields} [props] */
+  const order = (picture, label, command, props) =>
+    button([icon(picture), label], () => table.send(command, { moment }), props);
+  return h(
+    "section.tools.pane",
+    { "aria-label": "GM tools" },
+    status === "setup" && order("play", "Start the fight", "start", { class: { primary: true } }),
+    PANELS.map(([picture, label, open]) => button([icon(picture), label], () => open(table), { key: label })),
+    h("span.spacer"),
+    button([icon("undo"), "Undo"], () => table.send("undo"), { key: "undo" }),
+    button([icon("redo"), "Redo"], () => table.send("redo"), { key: "redo" }),
+    button(
+      [icon(paused ? "play" : "pause"), paused ? "Resume" : "Pause"],
+      () => table.send(paused ? "resume" : "pause"),
+      { key: "pause" },
+    ),
+    status !== "setup" &&
+      button([icon("flag"), status === "ended" ? "Next fight" : "End"], () => openEnding(table), { key: "end" }),
+  );
+}

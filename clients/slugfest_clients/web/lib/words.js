@@ -1,0 +1,37 @@
+// Small pieces of wording, and the spelling of commands.
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A sheet key as a label. Short ones are abbreviations. @param {string} key */
+export const labelOf = (key) =>
+  key.length <= 3 && key !== "at" ? key.toUpperCase() : capital(key.replaceAll("_", " "));
+
+/** @param {number} number */
+export const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 }).replace("-", "−");
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} chance */
+export const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+/** A value as it would be typed. @param {Value} value */
+export const spelled = (value) => (value === true ? "yes" : value === false ? "no" : String(value));
+
+/** Quoted, so that nothing in it is read as syntax. @param {string} text */
+export const quoted = (text) => `"${text.trim().replace(/["“”]/g, "'")}"`;
+
+/** ` key="value"` for each value that is not blank. @param {Record<string, string>} values */
+export function pairs(values) {
+  const stated = Object.entries(values).filter(([, value]) => value.trim());
+  return stated.map(([key, value]) => ` ${key}=${quoted(value)}`).join("");
+}
+
+/** Two or three letters for a token: "Thug 12" is "T12". @param {string} name */
+export function initials(name) {
+  const words = name.match(/[\p{L}\p{N}]+/gu) ?? [name];
+  const [first, last] = [[...words[0]], words[words.length - 1]];
+  if (words.length === 1) return capital(first.slice(0, 2).join(""));
+  return (first[0] + (/^\d+$/.test(last) ? last.slice(-2) : [...last][0])).toUpperCase();
+}

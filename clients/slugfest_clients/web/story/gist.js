@@ -1,0 +1,53 @@
+// An exchange boiled down: its first line, and what came of it.
+
+import { figure } from "../lib/words.js";
+
+const COST = / \(\d+ actions?\)\.$/;
+const MOST_OUTCOMES = 5;
+
+/** @typedef {{kind: "harm" | "miss" | "state", text: string}} Outcome */
+
+/** @param {Update[]} updates @param {Log} log */
+export function gist(updates, log) {
+  const events = updates.flatMap((update) => update.events);
+  const lines = updates.flatMap((update) => update.lines);
+  const declared = events.find(({ type }) => type === "declared");
+  const headline = (lines.find((line) => COST.test(line) && declared) ?? lines[0] ?? "").replace(COST, ".");
+  const all = lines.length > 1 ? events.flatMap((event) => outcomeOf(event, declared, log) ?? []) : [];
+  const outcomes = all.slice(0, MOST_OUTCOMES);
+  if (all.length > outcomes.length) outcomes.push({ kind: "state", text: `${all.length - outcomes.length} more` });
+  return {
+    headline,
+    outcomes,
+    lines,
+    /** @type {Id | undefined} */
+    actor: declared?.who,
+    isChat: events.some(({ type }) => type === "said"),
+    /** @type {number | undefined} */
+    round: events.findLast(({ type }) => type === "round_started")?.round,
+    spoken: [headline, ...outcomes.map(({ text }) => text)].join(" "),
+  };
+}
+
+/** @param {Fields} event @param {Fields | undefined} declared @param {Log} log @returns {Outcome | undefined} */
+function outcomeOf(event, declared, log) {
+  // The headline already names a lone target.
+  const about = (/** @type {Id} */ id) =>
+    String(declared?.targets) === id ? "" : `${log.names.get(id) ?? "Someone"}: `;
+  if (event.type === "damaged")
+    return {
+      kind: event.amount ? "harm" : "miss",
+      text: `${about(event.who)}${figure(event.amount)} ${event.unit || "damage"}`,
+    };
+  if (event.type === "attacked" && !event.hit) return { kind: "miss", text: `${about(event.target)}no hit` };
+  if (event.type === "condition_set") return { kind: "state", text: about(event.who) + event.name };
+  if (
+    event.type === "moved" &&
+    event.distance &&
+    declared &&
+    event.who !== declared.who &&
+    event.who !== declared.item
+  ) {
+    return { kind: "state", text: `${about(event.who)}flung ${figure(event.distance)}` };
+  }
+}

@@ -1,0 +1,97 @@
+// The story: a line for each exchange, which opens to its dice and arithmetic.
+
+import { openAmend } from "../gm/amend.js";
+import { button } from "../lib/controls.js";
+import { h, redraw } from "../lib/dom.js";
+import { colourOf } from "../net/view.js";
+import { gist } from "./gist.js";
+
+/** Only so many exchanges are in the document, however long the log. */
+const PAGE = 120;
+const FACES = /(\[\d[\d, ]*(?:typed)?\])/;
+
+/** @param {Update[]} updates @param {Log} log @returns {Child} */
+export function summary(updates, log) {
+  const { headline, outcomes } = gist(updates, log);
+  return [
+    h("span.headline", {}, headline),
+    outcomes.map(({ kind, text }) => [" ", h(`span.outcome.${kind}`, {}, text)]),
+  ];
+}
+
+/** @param {string} line */
+function detail(line) {
+  const parts = line.split(FACES).map((part, index) => (index % 2 ? h("span.faces", {}, part.slice(1, -1)) : part));
+  return h("li", {}, parts);
+}
+
+/** @param {Desk} desk @returns {Part} */
+export function story(desk) {
+  const { table } = desk;
+  let most = PAGE;
+  /** A row that has not changed is not drawn again. @type {WeakMap<object, {state: string, shapes: Child}>} */
+  const rows = new WeakMap();
+
+  async function showEarlier() {
+    most += PAGE;
+    if (table.log.exchanges.length < most) await table.readEarlier(3 * PAGE);
+    redraw();
+  }
+
+  /** @param {import("../net/log.js").Exchange} exchange @param {boolean} isAmendable */
+  function row(exchange, isAmendable) {
+    const updates = exchange.updates.filter(({ seq }) => seq <= desk.seq);
+    const isStruck = table.log.isStruck(exchange.seq, desk.seq);
+    const state = `${updates.length} ${isStruck} ${isAmendable}`;
+    if (rows.get(exchange)?.state !== state)
+      rows.set(exchange, { state, shapes: drawRow(desk, updates, isStruck, isAmendable) });
+    return rows.get(exchange)?.shapes;
+  }
+
+  return () => {
+    const { log } = table;
+    const end = log.exchanges.findLastIndex(({ seq }) => seq <= desk.seq) + 1;
+    const shown = log.exchanges.slice(Math.max(0, end - most), end);
+    const isMove = (/** @type {typeof shown[0]} */ { seq, updates }) =>
+      !log.isStruck(seq, desk.seq) && updates[0].events.some(({ type }) => type === "declared");
+    const lastMove = desk.isRuling ? shown.findLast(isMove) : undefined;
+    return h(
+      "div.story",
+      { tabindex: 0, role: "group", "aria-label": "Story so far" },
+      h(
+        "ol",
+        {},
+        (end > most || log.start > 0) && h("li.earlier", {}, button("Show earlier", showEarlier)),
+        shown.map((exchange) => row(exchange, exchange === lastMove)),
+      ),
+    );
+  };
+}
+
+/** @param {Desk} desk @param {Update[]} updates @param {boolean} isStruck @param {boolean} isAmendable @returns {Child} */
+function drawRow(desk, updates, isStruck, isAmendable) {
+  const { log } = desk.table;
+  const { lines, actor, isChat, round } = gist(updates, log);
+  const key = updates[0].seq;
+  const told = isStruck ? h("s", {}, h("span.unseen", {}, "Undone: "), summary(updates, log)) : summary(updates, log);
+  const actions = h(
+    "div.row",
+    {},
+    isAmendable && button("Amend", () => openAmend(desk.table)),
+    button("Replay from here", () => desk.replay.open(key)),
+  );
+  return [
+    h(
+      "li.exchange",
+      {
+        key,
+        class: { move: actor, chat: isChat, struck: isStruck },
+        style: { "--side": actor ? colourOf(desk.view, actor) : "transparent" },
+      },
+      lines.length > 1 || isAmendable
+        ? h("details", {}, h("summary", {}, told), h("ul.workings", {}, lines.map(detail)), actions)
+        : h("p", {}, told),
+    ),
+    round !== undefined && !isStruck && h("li.round", { key }, `Round ${round}`),
+  ];
+}

@@ -1,0 +1,68 @@
+// Tells a player that the table is waiting for him, by whatever means the browser allows.
+
+import { announce } from "../lib/layers.js";
+import { nameIn } from "../net/view.js";
+import { gist } from "../story/gist.js";
+import { prefers } from "./preferences.js";
+
+const TURN = { notes: [660, 880], buzz: [120] };
+const PROMPT = { notes: [880, 660, 880], buzz: [90, 60, 90] };
+
+/** Who is to act or answer, if anybody. @param {View} view */
+export const whoIsUp = (view) => view.prompt?.who ?? (view.status === "running" ? view.turn : undefined);
+
+/** Whether the table waits for this seat. It waits for the GM when no player or autopilot has the fighter. @param {Table} table */
+export function isWaitedFor(table) {
+  const { view } = table;
+  const who = whoIsUp(view);
+  if (!who || view.prompt?.for_gm) return Boolean(who) && table.isGm;
+  if (!table.isGm) return table.controls.includes(who);
+  const isPlayed = table.presence.seats.some((seat) => seat.role === "player" && seat.controls?.includes(who));
+  return !isPlayed && !(view.fighters?.[who]?.auto && !view.paused);
+}
+
+/** @param {Table} table */
+export function watchForTurns(table) {
+  /** @type {AudioContext | undefined} */
+  let audio;
+  let called = "";
+  // Sound and vibration are allowed only after a first touch.
+  for (const type of ["click", "keydown"]) addEventListener(type, () => (audio ??= new AudioContext()), { once: true });
+
+  table.watchers.push((update) => {
+    const { view } = table;
+    if (update?.lines.length) announce(gist([update], table.log).spoken);
+    const call = isWaitedFor(table) ? (view.prompt?.text ?? `Your turn: ${nameIn(view, view.turn)}`) : "";
+    document.title = `${call ? "● Your move · " : ""}${view.title} · Slugfest`;
+    const isNew = call !== called || update?.events.some(({ type }) => type === "turn_started" || type === "prompted");
+    called = call;
+    if (!call || !isNew) return;
+    announce(call);
+    if (audio && prefers("sound")) sound(audio, view.prompt ? PROMPT : TURN);
+    if (document.hidden && prefers("notify")) showNotification(call);
+  });
+}
+
+/** @param {AudioContext} audio @param {typeof TURN} signal */
+function sound(audio, { notes, buzz }) {
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
+  if (audio.state === "suspended") audio.resume();
+  notes.forEach((frequency, index) => {
+    const start = audio.currentTime + 0.11 * index;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.3);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.3);
+  });
+}
+
+/** @param {string} body */
+function showNotification(body) {
+  try {
+    new Notification("Slugfest", { body, tag: "slugfest", icon: "/web/icon.svg" }).onclick = () => focus();
+  } catch {
+    // Some phones allow notifications only from a service worker.
+  }
+}

@@ -1,0 +1,62 @@
+// Whose turn it is.
+
+import { h } from "../lib/dom.js";
+import { capital, spelled } from "../lib/words.js";
+import { pathTo } from "../net/links.js";
+import { clockOf, nameIn } from "../net/view.js";
+import { isWaitedFor, whoIsUp } from "./alerts.js";
+import { avatar, pips } from "./marks.js";
+
+/** @param {View} view */
+export function clockText(view) {
+  const parts = clockOf(view).map(([name, value]) => `${capital(name)} ${spelled(value)}`);
+  return [view.round ? `Round ${view.round}` : "", ...parts, view.paused ? "Paused" : ""].filter(Boolean).join(" · ");
+}
+
+/** @param {View} view @param {boolean} isMine @param {boolean} isGm @returns {[string, string]} */
+function wording(view, isMine, isGm) {
+  const who = whoIsUp(view);
+  if (view.prompt?.for_gm) return ["Waiting for a ruling", isGm ? "Your call" : "The GM decides"];
+  if (view.prompt) return [isMine ? "Your answer" : "To answer", nameIn(view, who)];
+  if (who) return [isMine ? "Your turn" : "To act", nameIn(view, who)];
+  if (view.status === "ended") return ["Final bell", "The fight is over"];
+  return view.status === "running" ? ["No one can act", "Over to the GM"] : ["Before the bell", "Setting the scene"];
+}
+
+/** @param {Desk} desk */
+export function banner(desk) {
+  const { view, table } = desk;
+  const who = whoIsUp(view);
+  const fighter = who && !view.prompt?.for_gm ? view.fighters?.[who] : undefined;
+  const isMine = desk.isLive && isWaitedFor(table);
+  const [lead, headline] = wording(view, isMine, table.isGm);
+  return h(
+    "section.banner",
+    { "aria-label": "Turn", class: { mine: isMine, asked: isMine && view.prompt } },
+    who && fighter && avatar(view, who),
+    h("div.banner-text", {}, h("p.lead", {}, lead), h("h2", { key: headline }, headline)),
+    h("div.banner-side", {}, h("p.clock", {}, clockText(view)), fighter && pips(fighter)),
+    view.next && desk.isLive && h("a.button.primary", { href: pathTo(view.next, table.token) }, "Next fight"),
+    desk.isLive && timer(table),
+  );
+}
+
+/** @param {Table} table */
+function timer({ countdown, view }) {
+  if (!countdown || countdown.moment !== view.moment) return null;
+  /** @param {HTMLElement} bar */
+  function mounted(bar) {
+    const duration = Math.max(0, (countdown?.ends ?? 0) - performance.now());
+    const from = Math.min(1, duration / 1000 / Number(view.options?.timer));
+    const easing = matchMedia("(prefers-reduced-motion)").matches
+      ? `steps(${Math.ceil(duration / 1000) || 1})`
+      : "linear";
+    bar.animate({ transform: [`scaleX(${from})`, "scaleX(0)"] }, { duration, easing, fill: "forwards" });
+  }
+  return h("div.timer", {
+    key: countdown.ends,
+    role: "timer",
+    "aria-label": `${Math.round(countdown.seconds)} seconds to answer`,
+    mounted,
+  });
+}

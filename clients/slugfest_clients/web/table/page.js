@@ -1,0 +1,140 @@
+// The table screen. It is the same for every role; the seat decides which controls it has.
+
+import { floor } from "../floor/floor.js";
+import { gmTools } from "../gm/tools.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon, iconButton, wordmark } from "../lib/icons.js";
+import { openDialog } from "../lib/layers.js";
+import { Table } from "../net/table.js";
+import { hasFloor } from "../net/view.js";
+import { dock } from "../play/dock.js";
+import { timeline } from "../replay/timeline.js";
+import { commandBox } from "../story/command-box.js";
+import { story, summary } from "../story/story.js";
+import { watchForTurns } from "./alerts.js";
+import { connecting, deadLink, followCampaign } from "./arrival.js";
+import { banner } from "./banner.js";
+import { Desk } from "./desk.js";
+import { preferencesForm } from "./preferences.js";
+import { CROWD, roster } from "./roster.js";
+import { overlayLink } from "./sharing.js";
+
+const ROLES = { gm: "GM", player: "Player", spectator: "Watching" };
+
+/** @param {string} encounter @param {string} token @param {number | null} at The entry to replay from. @returns {Part} */
+export function tablePage(encounter, token, at) {
+  const table = new Table(encounter, token);
+  const desk = new Desk(table);
+  const parts = {
+    floor: floor(desk),
+    story: story(desk),
+    commandBox: commandBox(desk),
+    dock: dock(desk),
+    timeline: timeline(desk),
+  };
+  let isArriving = at !== null;
+  watchForTurns(table);
+  followCampaign(table, "", () => desk.isLive && !isArriving);
+  if (at !== null) desk.replay.open(at).then(() => (isArriving = false));
+
+  return () => {
+    if (table.socket.status === "refused") return deadLink(table);
+    if (!table.seq || isArriving) return connecting(table);
+    const isFloored = hasFloor(desk.view);
+    const isPlaying = desk.isLive && table.role !== "spectator";
+    if ((desk.tab === "floor" && !isFloored) || (desk.tab === "gm" && !desk.isRuling)) desk.tab = "fighters";
+    return h(
+      "div.table",
+      {
+        "data-tab": desk.tab,
+        class: { floored: isFloored, crowded: Object.keys(desk.view.fighters ?? {}).length > CROWD },
+      },
+      topBar(desk),
+      h(
+        "main",
+        {},
+        table.socket.status !== "live" && offline(table),
+        desk.isRuling && gmTools(desk),
+        banner(desk),
+        roster(desk),
+        isFloored && parts.floor(),
+        latest(desk),
+        desk.isLive ? isPlaying && parts.dock() : parts.timeline(),
+        h(
+          "section.side.pane",
+          { "aria-label": "Story" },
+          h("h2.label", {}, "Story"),
+          parts.story(),
+          isPlaying && parts.commandBox(),
+        ),
+      ),
+      tabs(desk, isFloored),
+    );
+  };
+}
+
+/** @param {Desk} desk */
+function topBar(desk) {
+  const { table, replay } = desk;
+  const { viewers } = table.presence;
+  const settings = () =>
+    h("div.stack", {}, preferencesForm(table.role !== "spectator"), table.role !== "player" && overlayLink(table));
+  return h(
+    "header.top",
+    {},
+    table.isGm ? h("a", { href: "/host", "aria-label": "Slugfest: all fights" }, wordmark()) : wordmark(),
+    h("h1", {}, table.view.title),
+    h("span.role", {}, desk.isLive ? ROLES[table.role] : "Replay"),
+    viewers > 0 && h("span.viewers", { title: "Spectators" }, icon("eye"), viewers, h("span.unseen", {}, " watching")),
+    desk.isLive &&
+      h(
+        "button.plain",
+        { type: "button", onclick: () => replay.open() },
+        icon("rewind"),
+        h("span.roomy", {}, "Replay"),
+      ),
+    iconButton("sliders", "Settings", { onclick: () => openDialog("Settings", settings) }),
+  );
+}
+
+/** @param {Table} table */
+const offline = ({ socket }) =>
+  h(
+    "div.offline",
+    { role: "alert" },
+    h("span", {}, h("b", {}, "Offline."), " Reconnecting…"),
+    button("Try now", () => socket.wake()),
+  );
+
+/** On a narrow screen, the newest line of the story stays in sight. @param {Desk} desk */
+function latest(desk) {
+  const { log } = desk.table;
+  const exchange = log.exchanges.findLast(({ seq }) => seq <= desk.seq);
+  if (!exchange) return null;
+  const told = summary(
+    exchange.updates.filter(({ seq }) => seq <= desk.seq),
+    log,
+  );
+  return h(
+    "button.latest",
+    { type: "button", onclick: () => desk.turnTo("story") },
+    h("span", {}, told),
+    icon("forward"),
+  );
+}
+
+/** @param {Desk} desk @param {boolean} isFloored */
+function tabs(desk, isFloored) {
+  /** @param {Desk["tab"]} name @param {import("../lib/icons.js").IconName} picture @param {string} label */
+  const tab = (name, picture, label) =>
+    button([icon(picture), label], () => desk.turnTo(name), { key: name, "aria-pressed": desk.tab === name });
+  return h(
+    "nav.tabs",
+    { "aria-label": "Panes" },
+    tab("fighters", "people", "Fighters"),
+    isFloored && tab("floor", "floor", "Floor"),
+    tab("story", "story", "Story"),
+    desk.isRuling && tab("gm", "die", "GM"),
+  );
+}
