@@ -13,7 +13,9 @@ commands = typer.Typer()
 
 @commands.command()
 def sheet(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Text, CSV, TSV, xlsx, ODS or JSON; - for standard input.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Text, CSV, TSV, xlsx, ODS or JSON; - for standard input.")
+    ],
     ruleset: Annotated[str | None, typer.Option(metavar="ID", help="The game. [default: told from the text]")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print what the text states, as JSON.")] = False,
     script: Annotated[bool, typer.Option("--script", help="Print a .fight script that adds the fighters.")] = False,
@@ -31,6 +33,10 @@ def sheet(
         return
     lines = sheets.preview(reading)
     if script:
-        lines = [*(f"# {line}" for line in lines if line), f"ruleset {reading.ruleset}", *sheets.to_script(reading).splitlines()]
+        lines = [
+            *(f"# {line}" for line in lines if line),
+            f"ruleset {reading.ruleset}",
+            *sheets.to_script(reading).splitlines(),
+        ]
     for line in lines:
         say(line)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from slugfest_clients.sheets import english, figures
 from slugfest_clients.sheets.lexicon import Lexicon
@@ -11,19 +12,30 @@ from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.result import Gear, Plain
 from slugfest_clients.sheets.sections import Opening, Spans
 from slugfest_clients.sheets.tally import Source, Tally
-from slugfest_domain.engine.labels import AttackKind
 
 _DAMAGE = re.compile(rf"(?<![\w+]){figures.MARKED_DICE}", re.IGNORECASE)
-_NOT_DAMAGE = re.compile(r"\s*(?:\.5|minutes?|melees?|rounds?|turns?|hours?|days?|years?|credits|million|feet|ft|per\s+(?:level|minute|hour|day)|%)", re.I)
-_RESTORING = english.any_word(r"regen\w* heals? regains? recovers? takes adds? plus additional extra presence pre flash entangle drain")
+_NOT_DAMAGE = re.compile(
+    r"\s*(?:\.5|minutes?|melees?|rounds?|turns?|hours?|days?|years?|credits|million|feet|ft|per\s+(?:level|minute|hour|day)|%)",
+    re.I,
+)
+_RESTORING = english.any_word(
+    r"regen\w* heals? regains? recovers? takes adds? plus additional extra presence pre flash entangle drain"
+)
 _PLAIN_BLOW = english.any_word(r"punch(?:es)? kicks? lift hth")
 _CLAUSE = re.compile(r"[,;•\n|]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s")
 _FILLER = english.any_word(
-    r"do(?:es)? doing inflicts? inflicting deals? causes? for at mega-?damage damage dmg hth with from by an? the his her its "
+    r"do(?:es)? doing inflicts? inflicting deals? causes? for at mega-?damage "
+    r"damage dmg hth with from by an? the his her its "
     r"atk att their has carries wields uses on of each that which it is can both range"
 )
-_NAME_AFTER = re.compile(r"\s*(?:damage\s+)?(?:(?:from|with|on|by|per|for)\s+)?(?:(?:an?|his|her|its|the)\s+)?((?:[^\W\d_][\w'’-]*[^\S\n]?){1,4})", re.I)
-_RANGE = re.compile(rf"range\W{{0,3}}(?P<after>\d)|(?P<before>\d)[\d,]*\s?(?:{figures.UNIT})\.?\s+range|[,(]\s*(?P<bare>\d)[\d,]*\s?(?:ft|feet|m)\b", re.I)
+_NAME_AFTER = re.compile(
+    r"\s*(?:damage\s+)?(?:(?:from|with|on|by|per|for)\s+)?(?:(?:an?|his|her|its|the)\s+)?((?:[^\W\d_][\w'’-]*[^\S\n]?){1,4})",
+    re.I,
+)
+_RANGE = re.compile(
+    rf"range\W{{0,3}}(?P<after>\d)|(?P<before>\d)[\d,]*\s?(?:{figures.UNIT})\.?\s+range|[,(]\s*(?P<bare>\d)[\d,]*\s?(?:ft|feet|m)\b",
+    re.I,
+)
 _PAYLOAD = re.compile(r"(?:payload|ammo|shots)\W{1,3}(\d{1,4})\b|\b(\d{1,4})[-\s]shots?\b", re.IGNORECASE)
 _STRIKE = re.compile(r"([-+]\d{1,2})\s+to\s+(?:strike|hit)", re.IGNORECASE)
 _COST = re.compile(r"(?P<first>\d{1,4})\s?(?P<pool>[A-Za-z.]{3,6})|(?P<named>[A-Za-z.]{3,6}):?\s?(?P<last>\d{1,4})")
@@ -47,7 +59,7 @@ class Armory:
     def collect(self, start: int, end: int, taken: Spans) -> list[tuple[int, int]]:
         """Adds them to the tally, and returns the stretches that describe them."""
         finder = self._ranked if self._lexicon.declared.read_damage else self._rolled
-        attacks = [attack for attack, _ in zip(finder(start, end, taken), range(_MOST), strict=False)]
+        attacks = list(islice(finder(start, end, taken), _MOST))
         spans = []
         for attack, limit in zip(attacks, [*(attack.start for attack in attacks[1:]), end], strict=False):
             stop = self._end_of(attack, max(limit, attack.end))
@@ -68,27 +80,33 @@ class Armory:
             damage = figures.dice_in(found[0])
             if not damage or taken.touch(*found.span()) or _NOT_DAMAGE.match(text, found.end()):
                 continue
-            name_start, name = self._name_before(max(floor, found.start() - 200), found.start())
             stop = found.end()
             after = _NAME_AFTER.match(text, stop, stop + 80)
-            if after and not _kind_of(name) and (_kind_of(after[1]) or not name):
+            name_start, name = self._name_before(max(floor, found.start() - 200), found.start(), bool(after))
+            if after and not english.attack_kind(name) and (english.attack_kind(after[1]) or not name):
                 name_start, name, stop = found.start(), _tidy(_CLAUSE.split(after[1])[0]), after.end()
             floor = found.end()
-            is_marked = " " in damage or self._is_armed(found.start()) or self._passage.after(found.end(), 7) == " damage"
-            if name and (_kind_of(name) or is_marked) and not (_PLAIN_BLOW.search(name) or _RESTORING.search(name)):
+            is_marked = (
+                " " in damage or self._is_armed(found.start()) or self._passage.after(found.end(), 7) == " damage"
+            )
+            if (
+                name
+                and (english.attack_kind(name) or is_marked)
+                and not (_PLAIN_BLOW.search(name) or _RESTORING.search(name))
+            ):
                 yield _Attack(name_start, stop, name, damage)
 
-    def _name_before(self, floor: int, at: int) -> tuple[int, str]:
+    def _name_before(self, floor: int, at: int, is_named_after: bool) -> tuple[int, str]:
         """The words of its clause. If those are only `Damage:`, the nearest line or clause above that names a thing."""
         text, part = self._passage.text, self._part(at)
         if part and part.kind not in ("unknown", "other"):
             floor = max(floor, part.end)
         edges = [floor, *(found.end() for found in _CLAUSE.finditer(text, floor, at)), at]
-        for start, end in list(zip(edges, edges[1:], strict=False))[:-7:-1]:
+        for start, end in list(pairwise(edges))[:-7:-1]:
             words = self._passage.written[start:end]
             is_field = end != at and re.match(r"\s*(?:weight|range|payload|rate|cost|purpose)", words, re.IGNORECASE)
             name = "" if is_field else _tidy(words)
-            if name or (end == at and not words.strip() and _NAME_AFTER.match(text, _DAMAGE.match(text, at).end())):  # type: ignore[union-attr]
+            if name or (end == at and not words.strip() and is_named_after):
                 return start, name
         return at, ""
 
@@ -97,12 +115,22 @@ class Armory:
         text, read, floor = self._passage.text, self._lexicon.declared.read_damage, start
         for found in re.compile(r"(?<![\w'-])(?:[^\W\d_][\w'-]{0,30}[ \r]?){1,4}").finditer(text, start, end):
             words = list(re.finditer(r"\S+", found[0]))
-            last = next((word for word in reversed(words) if _kind_of(word[0])), None)
-            if last is None or read is None or found.start() < floor or taken.touch(found.start(), found.start() + last.end()):
+            last = next((word for word in reversed(words) if english.attack_kind(word[0])), None)
+            if (
+                last is None
+                or read is None
+                or found.start() < floor
+                or taken.touch(found.start(), found.start() + last.end())
+            ):
                 continue
             gap = re.compile(r"\s*[-:(–—]?\s*(?:(?:does|do|inflicts?|for)\s+)?").match(text, found.start() + last.end())
             value = gap and read(self._passage.after(gap.end()))
-            if gap and value and "damage" in value.values and not re.match(r"\s*(?:material|area)", text[gap.end() + value.length :][:12]):
+            if (
+                gap
+                and value
+                and "damage" in value.values
+                and not re.match(r"\s*(?:material|area)", text[gap.end() + value.length :][:12])
+            ):
                 floor = gap.end() + value.length
                 yield _Attack(found.start(), floor, _tidy(found[0][: last.end()]), value.values["damage"])
 
@@ -112,17 +140,25 @@ class Armory:
         limit = min(limit, attack.end + 200, *self._part_starts[index : index + 1])
         if self._is_armed(attack.end):
             return limit
-        tail = re.compile(r"[^,;()\n•]{0,40}?(?:\([^()]*\)|[^()\n]*\))|(?:,\s*(?:range\W*)?\d[\d,]*\s?(?:ft|feet|m|ppe|isp)\b)*", re.I).match(passage.text, attack.end, limit)
+        tail = re.compile(
+            r"[^,;()\n•]{0,40}?(?:\([^()]*\)|[^()\n]*\))|(?:,\s*(?:range\W*)?\d[\d,]*\s?(?:ft|feet|m|ppe|isp)\b)*", re.I
+        ).match(passage.text, attack.end, limit)
         return tail.end() if tail else attack.end
 
     def _add(self, attack: _Attack, stop: int) -> bool:
         declared, words = self._lexicon.declared, self._passage.text[attack.start : stop]
         source = Source(self._passage.words(attack.start, stop), self._passage.line_at(attack.start))
-        part, kind = self._part(attack.end), _kind_of(attack.name)
+        part, kind = self._part(attack.end), english.attack_kind(attack.name)
         is_listed = part is not None and part.kind == "weapons"
         details = self._details(words)
         if kind is None or (kind == "blast" and is_listed):
-            kind = ("gun" if "range" in details or kind else "blunt") if is_listed else "blast" if "range" in details or (part and part.kind == "aside") else "limb"
+            kind = (
+                ("gun" if "range" in details or kind else "blunt")
+                if is_listed
+                else "blast"
+                if "range" in details or (part and part.kind == "aside")
+                else "limb"
+            )
         is_held = kind in english.HELD
         values: dict[str, Plain] = {"kind": "weapon"} if is_held else {}
         values |= {**declared.attacks.get(kind, {}), "damage": attack.damage, **details}
@@ -133,7 +169,9 @@ class Armory:
             values |= {"pool.ammo": int(payload[1] or payload[2]), "uses": "ammo:1"}
         for pattern, more in declared.attack_words.items():
             values |= more if re.search(pattern, words, re.IGNORECASE) else {}
-        if objection := next(filter(None, (self._lexicon.objection(key, value, True) for key, value in values.items())), ""):
+        if objection := next(
+            filter(None, (self._lexicon.objection(key, value, True) for key, value in values.items())), ""
+        ):
             self._tally.remark("not_understood", objection, source)
             return True
         gear = self._tally.items if is_held else self._tally.abilities
@@ -157,23 +195,39 @@ class Armory:
     def _cost(self, words: str) -> dict[str, Plain]:
         for found in _COST.finditer(_DAMAGE.sub("", words)):
             entry = self._lexicon.entry(found["pool"] or found["named"])
-            if entry and entry.labels and entry.labels[0].key.startswith("pool.") and int(found["first"] or found["last"]):
+            if (
+                entry
+                and entry.labels
+                and entry.labels[0].key.startswith("pool.")
+                and int(found["first"] or found["last"])
+            ):
                 return {"uses": f"{entry.labels[0].key.removeprefix('pool.')}:{found['first'] or found['last']}"}
         return {}
 
     def _presets(self, end: int, described: Spans) -> Iterator[tuple[int, int]]:
         """A weapon that is only named, and that the game knows."""
         presets = [name for name, keys in self._lexicon.ruleset.presets.items() if "damage" in keys]
-        pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(presets, key=len, reverse=True)))})\b", re.IGNORECASE)
+        pattern = re.compile(
+            rf"\b(?:{'|'.join(map(re.escape, sorted(presets, key=len, reverse=True)))})\b", re.IGNORECASE
+        )
         for part, stop in zip(self._parts, [*self._part_starts[1:], end], strict=False):
-            for found in pattern.finditer(self._passage.text, part.end, stop) if presets and part.kind == "weapons" else ():
-                if not described.touch(*found.span()) and len(self._tally.items) < _MOST and found[0].lower() in presets:
-                    self._tally.items.append(Gear(found[0].capitalize(), {"like": found[0].lower()}, found[0], self._passage.line_at(found.start())))
+            for found in (
+                pattern.finditer(self._passage.text, part.end, stop) if presets and part.kind == "weapons" else ()
+            ):
+                if (
+                    not described.touch(*found.span())
+                    and len(self._tally.items) < _MOST
+                    and found[0].lower() in presets
+                ):
+                    self._tally.items.append(
+                        Gear(
+                            found[0].capitalize(),
+                            {"like": found[0].lower()},
+                            found[0],
+                            self._passage.line_at(found.start()),
+                        )
+                    )
                     yield found.span()
-
-
-def _kind_of(name: str) -> AttackKind | None:
-    return next((kind for kind, pattern in english.ATTACK_KINDS.items() if pattern.search(name)), None)
 
 
 def _tidy(words: str) -> str:
@@ -182,9 +236,13 @@ def _tidy(words: str) -> str:
     kept = [word for word in head.strip(" .,;•|\n\r+").split() if word not in ("+", "x", "×")]
     while kept and (_FILLER.fullmatch(kept[-1]) or kept[-1] in ("and", "or") or not re.search(r"[^\W\d]", kept[-1])):
         kept.pop()
-    last_filler = max((at for at, word in enumerate(kept) if _FILLER.fullmatch(word) and word not in ("of", "the")), default=-1)
+    last_filler = max(
+        (at for at, word in enumerate(kept) if _FILLER.fullmatch(word) and word not in ("of", "the")), default=-1
+    )
     kept = kept[last_filler + 1 :][-5:]
-    while kept and (re.fullmatch(r"\d+[.)x]?|the|of", kept[0], re.IGNORECASE) or kept[0].lower() in english.NUMBER_WORDS):
+    while kept and (
+        re.fullmatch(r"\d+[.)x]?|the|of", kept[0], re.IGNORECASE) or kept[0].lower() in english.NUMBER_WORDS
+    ):
         kept.pop(0)
     name = " ".join(kept)[:60]
     return name[:1].upper() + name[1:]

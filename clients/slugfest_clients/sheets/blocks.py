@@ -8,13 +8,13 @@ from typing import TypeVar
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.arms import Armory
 from slugfest_clients.sheets.claims import Claim
-from slugfest_clients.sheets.scanning import scan
 from slugfest_clients.sheets.grids import flattened
 from slugfest_clients.sheets.judging import Judge, Verdict
 from slugfest_clients.sheets.lexicon import Lexicon
 from slugfest_clients.sheets.markup import Line
 from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.result import Creature
+from slugfest_clients.sheets.scanning import scan
 from slugfest_clients.sheets.sections import Opening, Spans, openings
 from slugfest_clients.sheets.tally import Source, Tally
 from slugfest_clients.sheets.titles import Block, Splitter
@@ -57,10 +57,18 @@ class Text:
             [each for each in _within(self._claims, block) if not title[0] <= each.start < title[1]],
             [each for each in _within(self._openings, block) if not title[0] <= each.start < title[1]],
         )
-        judge = Judge(self.passage, self._lexicon, claims, title[1] if claims and title[1] <= claims[0].start else block.start)
+        judge = Judge(
+            self.passage, self._lexicon, claims, title[1] if claims and title[1] <= claims[0].start else block.start
+        )
         verdicts = judge.verdicts(headings)
-        taken = [(each.claim.start, each.claim.end) for each in verdicts if each.trust is not None and each.claim.label.key and not each.claim.gleaned.attacks]
-        armed = Armory(self.passage, self._lexicon, judge.parts, tally).collect(max(block.start, 0), block.end, Spans([*taken, title]))
+        taken = [
+            (each.claim.start, each.claim.end)
+            for each in verdicts
+            if each.trust is not None and each.claim.label.key and not each.claim.gleaned.attacks
+        ]
+        armed = Armory(self.passage, self._lexicon, judge.parts, tally).collect(
+            max(block.start, 0), block.end, Spans([*taken, title])
+        )
         described = Spans(armed)
         for verdict in verdicts:
             if verdict.trust is not None or not described.touch(verdict.claim.start, verdict.claim.end):
@@ -80,6 +88,8 @@ class Text:
         if not claim.label.key:
             return
         source = self._source(claim.start, claim.end)
+        if verdict.trust is None and claim.is_bare and tally.has(claim.label.key):
+            return
         if verdict.trust is None:
             tally.pass_over(claim.gleaned, source, verdict.reason)
             return
@@ -103,7 +113,9 @@ class Text:
         for start, end in [*used, (block.end, block.end)]:
             for found in _LEFT_OVER.finditer(self.passage.text, at, max(at, start)):
                 if re.search(r"\d", found[0]):
-                    left.setdefault(self.passage.line_at(found.start() + (found[0][0] in ".,\r") * 2), []).append(self.passage.words(*found.span()).strip(" .,"))
+                    left.setdefault(self.passage.line_at(found.start() + (found[0][0] in ".,\r") * 2), []).append(
+                        self.passage.words(*found.span()).strip(" .,")
+                    )
             at = max(at, end)
         for line, pieces in left.items():
             tally.remark("unused", "The game has no key for this.", Source(" … ".join(pieces)[:160], line))

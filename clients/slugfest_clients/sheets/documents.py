@@ -47,7 +47,10 @@ def records_in(document: Any, lexicon: Lexicon, name: str = "", depth: int = 0) 
 
 def _is_creature(document: dict[str, Any], lexicon: Lexicon) -> bool:
     """It has a figure, or a part that holds his figures, and no list of creatures."""
-    if any(isinstance(each, list) and key.lower() in ("fighters", "creatures", "monsters", "npcs", "characters") for key, each in document.items()):
+    if any(
+        isinstance(each, list) and key.lower() in ("fighters", "creatures", "monsters", "npcs", "characters")
+        for key, each in document.items()
+    ):
         return False
     entries = filter(None, map(lexicon.entry, document))
     return any(entry.labels or entry.terse or (entry.heading and entry.heading.kind == "stats") for entry in entries)
@@ -65,7 +68,12 @@ def _cells(document: dict[str, Any], lexicon: Lexicon, depth: int = 0) -> Iterat
                 yield name if known and known.labels else f"{_FAMILIES[header]}.{name}", _written(each)
         elif isinstance(value, dict) and heading and heading.kind == "stats" and depth < _DEEPEST:
             yield from _cells(value, lexicon, depth + 1)
-        elif isinstance(value, dict) and entry and entry.labels and (own := value.keys() & {"max", "value", "total", "score"}):
+        elif (
+            isinstance(value, dict)
+            and entry
+            and entry.labels
+            and (own := value.keys() & {"max", "value", "total", "score"})
+        ):
             yield header, _written(value[min(own)])
         else:
             yield header, _written(value)
@@ -79,7 +87,9 @@ def _written(value: Any, depth: int = 0) -> str:
         return "; ".join(_written(each, depth + 1) for each in value)
     if isinstance(value, dict):
         fields = value["values"] if isinstance(value.get("values"), dict) else value
-        parts = (f"{key} {_written(each, depth + 1)}" for key, each in fields.items() if key not in ("name", "kind", "like"))
+        parts = (
+            f"{key} {_written(each, depth + 1)}" for key, each in fields.items() if key not in ("name", "kind", "like")
+        )
         details = ", ".join(sorted(parts, key=lambda part: not part.startswith("damage")))
         return f"{_written(value['name'], depth + 1)} ({details})" if "name" in value else details
     if isinstance(value, float):

@@ -12,8 +12,8 @@ def any_word(words: str) -> re.Pattern[str]:
 
 NAME = Heading(
     "brief",
-    "name, character name, npc name, monster name, creature name, hero name, villain name, code name, character, npc, "
-    "monster, creature, villain, hero, fighter, combatant, char name",
+    "name, character name, npc name, monster name, creature name, hero name, villain name, code name, character, "
+    "npc, monster, creature, villain, hero, fighter, combatant, char name",
 )
 OTHER_NAME = Heading("brief", "real name, true name, identity, secret identity, alias, aliases, also known as, aka")
 HEADINGS = (
@@ -21,14 +21,15 @@ HEADINGS = (
     OTHER_NAME,
     Heading(
         "brief",
-        "alignment, race, species, "
-        "class, sex, gender, occupation, player, type, origin, group affiliation, base of operations, eyes, hair",
+        "alignment, race, species, class, sex, gender, occupation, player, type, "
+        "origin, group affiliation, base of operations, eyes, hair",
     ),
     Heading(
         "stats",
         "attributes, stats, statistics, characteristics, combat, bonuses, combat bonuses, other bonuses, total bonuses, "
         "combat stats, vitals, vital statistics, defenses, defences, defense, offense, primary abilities, "
-        "secondary abilities, statistical data, quick stats, basic characteristics, physical, mental, sheet, core, pools, derived, figured",
+        "secondary abilities, statistical data, quick stats, "
+        "basic characteristics, physical, mental, sheet, core, pools, derived, figured",
     ),
     Heading("saves", "saves, saving throws, save bonuses, saving throw bonuses, saves vs, save vs"),
     Heading(
@@ -45,18 +46,20 @@ HEADINGS = (
     Heading("attacks", "damage, dmg, attacks, attack, natural weapons, natural attacks, special attacks"),
 )
 COUNT_HEADERS = {"count", "qty", "quantity", "copies", "howmany", "numberappearing"}
-NOTHING = re.compile(r"[^\S\n]*(?:(?:n/?a|none|nil|null|no|not\s+applicable|unknown)\b|[-–—?_]*[^\S\n]*(?:[;,.|\n]|$))", re.I)
-
-LINKING_WORDS = frozenset(
-    "a an the of to on in at by for from with and or his her its their has have is are was per vs as than".split()
+NOTHING = re.compile(
+    r"[^\S\n]*(?:(?:n/?a|none|nil|null|no|not\s+applicable|unknown)\b|[-–—?_]*[^\S\n]*(?:[;,.|\n]|$))", re.I
 )
+
+_LINKS = "a an the of to on in at by for from with and or his her its their has have is are was per vs as than"
+LINKING_WORDS = frozenset(_LINKS.split())
 OWNING = any_word(
     "has have having had with and an? his her its their gets makes boasts possesses is he she it at about around "
     "roughly nearly only just plus but also"
 )
 CONDITION = any_word(
     r"when whenever while if unless until during once after adds? gains? grants? gives? provides? additional extra "
-    r"loses? regenerates? regenerating regen regeneration regains? heals? recovers? restores? becomes? increases? raises? reduces? "
+    r"loses? regenerates? regenerating regen regeneration regains? heals? recovers? "
+    r"restores? becomes? increases? raises? reduces? "
     r"drops? costs? counts? uses? spends? takes needs? requires? below under above underwater airborne flying "
     r"flight swimming night enraged berserk transformed form mounted piloting aimed ranged wp w\.p victims? "
     r"targets? opponents? foes? anyone formerly previously was"
@@ -80,14 +83,23 @@ ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
         r"\w*swords? \w*knife \w*knives daggers? \w*axes? \w*blades? spears? sab(?:er|re)s? katanas? machetes? "
         r"halberds? scythes? cleavers? lances? tridents? hatchets? scimitars? rapiers? cutlass polearms? chainsaws?"
     ),
-    "blunt": any_word(r"clubs? \w*hammers? maces? \w*staff batons? flails? whips? chains? crowbars? bats? pipes? mauls?"),
+    "blunt": any_word(
+        r"clubs? \w*hammers? maces? \w*staff batons? flails? whips? chains? crowbars? bats? pipes? mauls?"
+    ),
     "blast": any_word(
         r"blasts? bolts? beams? rays? breath spit lasers? fire\s?balls? eb rka lightning vision generation emission"
     ),
-    "claw": any_word(r"claws? bites? tusks? talons? horns? fangs? stings? stingers? gore beak pincers? mandibles? spines? hka"),
+    "claw": any_word(
+        r"claws? bites? tusks? talons? horns? fangs? stings? stingers? gore beak pincers? mandibles? spines? hka"
+    ),
     "limb": any_word(r"tail tentacles? slams? stomp fists? head\s?butt trample hoof hooves swipe crush"),
 }
 HELD: frozenset[AttackKind] = frozenset({"gun", "blade", "blunt"})
+
+
+def attack_kind(name: str) -> AttackKind | None:
+    return next((kind for kind, pattern in ATTACK_KINDS.items() if pattern.search(name)), None)
+
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "

@@ -9,7 +9,9 @@ from slugfest_domain import Refusal
 from slugfest_domain.kit import dice
 
 _SMALL = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
-_SPELLED = rf"(?:{_SMALL}|a(?=\s+(?:hundred|thousand)))\b(?:(?:[-\s]+|(?<=d)\s+and\s+)(?:{_SMALL}|hundred|thousand)\b){{0,8}}"
+_SPELLED = (
+    rf"(?:{_SMALL}|a(?=\s+(?:hundred|thousand)))\b(?:(?:[-\s]+|(?<=d)\s+and\s+)(?:{_SMALL}|hundred|thousand)\b){{0,8}}"
+)
 _DIGITS = r"\d{1,3}(?:[,.'’]\d{3})+(?!\d)(?:[.,]\d{1,2}(?!\d))?|\d{1,15}(?:[.,]\d{1,6})?(?!\d)"
 NUMBER = rf"(?:{_DIGITS}|{_SPELLED})"
 DICE = (
@@ -18,8 +20,21 @@ DICE = (
 )
 MARKED_DICE = rf"{DICE}(?:\s*(?:m\.?d\b(?:\.?c\b)?\.?|mdc\b|s\.?d\.?c\b\.?))?"
 
-_POUNDS = {"lb": Fraction(1), "kg": Fraction("2.20462"), "ton": Fraction(2000), "tonne": Fraction("2204.62"), "stone": Fraction(14)}
-_FEET = {"ft": Fraction(1), "in": Fraction(1, 12), "m": 1 / Fraction("0.3048"), "cm": 1 / Fraction("30.48"), "yd": Fraction(3), "mile": Fraction(5280)}
+_POUNDS = {
+    "lb": Fraction(1),
+    "kg": Fraction("2.20462"),
+    "ton": Fraction(2000),
+    "tonne": Fraction("2204.62"),
+    "stone": Fraction(14),
+}
+_FEET = {
+    "ft": Fraction(1),
+    "in": Fraction(1, 12),
+    "m": 1 / Fraction("0.3048"),
+    "cm": 1 / Fraction("30.48"),
+    "yd": Fraction(3),
+    "mile": Fraction(5280),
+}
 _UNIT_SPELLINGS = {
     "lb": r"[lI1]bs?|pounds?|#",
     "kg": r"kgs?|kilo(?:gram)?s?",
@@ -37,7 +52,8 @@ UNIT = rf"(?:{'|'.join(_UNIT_SPELLINGS.values())})(?![a-z])"
 _UNITS = {unit: re.compile(pattern, re.IGNORECASE) for unit, pattern in _UNIT_SPELLINGS.items()}
 _HALF = r"\s+and\s+a\s+half"
 MEASURE = re.compile(
-    rf"(?P<amount>\d{{1,3}}(?:\s\d{{3}})+(?!\d)|{NUMBER}|half\s+a|an?(?=\s+ton))(?P<half>{_HALF})?(?:[-\s]{{0,2}}(?P<unit>{UNIT}))?",
+    rf"(?P<amount>\d{{1,3}}(?:\s\d{{3}})+(?!\d)|{NUMBER}|half\s+a|an?(?=\s+ton))(?P<half>{_HALF})?"
+    rf"(?:[-\s]{{0,2}}(?P<unit>{UNIT}))?",
     re.IGNORECASE,
 )
 _INCHES = re.compile(

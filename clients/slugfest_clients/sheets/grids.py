@@ -61,7 +61,9 @@ class _Table:
 
     def _is_column_header(self, words: list[str]) -> bool:
         names = set(map(spelling, words))
-        return 1 < len(words) < 20 and names <= COLUMN_WORDS and bool(names & _LABEL_COLUMNS and names & {*_VALUE_COLUMNS})
+        return (
+            1 < len(words) < 20 and names <= COLUMN_WORDS and bool(names & _LABEL_COLUMNS and names & {*_VALUE_COLUMNS})
+        )
 
     def _by_columns(self, words: list[str]) -> list[str]:
         """A row under a header such as `Val Char Cost`, which may repeat across the page."""
@@ -85,8 +87,11 @@ class _Table:
         filled = [cell for cell in cells if cell]
         known = sum(map(self._is_label, filled))
         has_figures = any(re.search(r"[1-9]", cell) for cell in cells)
-        return known >= max(2, len(filled) / 2) and not has_figures and len(following) == len(cells) and not (
-            self._is_label(following[0]) and self._is_label(cells[0]) and not self._is_label(cells[1])
+        return (
+            known >= max(2, len(filled) / 2)
+            and not has_figures
+            and len(following) == len(cells)
+            and not (self._is_label(following[0]) and self._is_label(cells[0]) and not self._is_label(cells[1]))
         )
 
     def _lists_weapons(self) -> bool:
@@ -104,5 +109,8 @@ class _Table:
             return f"• {cells[0]}: {cells[1]}"
         if cells and cells[0].isdigit():
             return "• " + "  ".join(cells)
-        joints = (": " if self._is_label(cell) and not cell.endswith(":") else " " if cell.endswith(":") else " | " for cell in cells)
+        joints = (
+            ": " if self._is_label(cell) and not cell.endswith(":") else " " if cell.endswith(":") else " | "
+            for cell in cells
+        )
         return "".join(cell + joint for cell, joint in zip(cells, joints, strict=True)).removesuffix(" | ")

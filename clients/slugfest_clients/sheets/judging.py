@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from slugfest_clients.sheets import english, figures
 from slugfest_clients.sheets.claims import Claim
 from slugfest_clients.sheets.lexicon import Lexicon
-from slugfest_clients.sheets.passage import Passage
+from slugfest_clients.sheets.passage import WRAP, Passage
 from slugfest_clients.sheets.sections import Opening
 from slugfest_clients.sheets.tally import Trust
 
@@ -14,14 +14,24 @@ _OPEN_KINDS = ("stats", "saves", "brief", "name", "alias", "unread")
 _BRIEF_KINDS = ("brief", "name", "alias")
 _GEAR_KINDS = ("weapons", "parts", "other")
 _NARROWED = re.compile(
-    r"""\.?\s*\(?(?:only\s+)?(?: with|w/|using|when|while|if|against|vs|versus|underwater|under|during|from\s+behind|only
-        | in\s+(?!addition|total|all\b|hand\s+to|melee|combat)[a-z]+ | at\s+(?:night|level|range) | flying|swimming|ranged|underground|(?:[a-z]+\s+){1,2}(?:when|while|only)
-        | on\s+(?:an?\s+)?(?:aimed|called) )(?![a-z])""",
+    r"""[^\S\n]* (?: \((?![^)]*\d) )? (?:only\s+)?
+        (?: with | w/ | using | when | while | if | against | vs | versus | under(?:water|ground)? | during | only
+          | from\s+behind | in\s+(?!addition|total|all\b|hand\s+to|melee|combat)[a-z]+ | at\s+(?:night|level|range)
+          | flying | swimming | ranged | on\s+(?:an?\s+)?(?:aimed|called) | (?:[a-z]+\s+){1,2}(?:when|while|only)
+        ) (?![a-z])""",
     re.IGNORECASE | re.VERBOSE,
 )
-_OF_ANOTHER = re.compile(r"\.?[^\S\n]*(?:or\s+(?:less|more)|per\s+(?!melee|round)|of\s+damage|damage\b|(?:a|each|every)\s+(?:round|melee|turn|minute|hour|day))", re.I)
+_OF_ANOTHER = re.compile(
+    r"""\.? [^\S\n]* (?: or\s+(?:less|more) | per\s+(?!melee|round) | (?:of\s+)?damage\b(?!:)
+                      | (?:a|each|every)\s+(?:round|melee|turn|minute|hour|day) )""",
+    re.VERBOSE,
+)
+_WORDS_AFTER = re.compile(r"\.?[^\S\n]+(?!and\b|but\b|with\b)([a-z]{3,20}(?:[^\S\n]+[a-z]+)?)")
+_A_PART = re.compile(r"\b(?:helmet|head|arms?|legs?|shield|field)\W*$", re.IGNORECASE)
+_UP_TO_ARMOR = re.compile(r"\.?(?:\s+[^\W\d]+){0,3}\s+")
 _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
 _BRACKETS = re.compile(r"\([^()]*\)")
+_SOMETHING_ELSE = "It seems to be a figure of something else."
 _NEIGHBOURLY = 6
 _RUN = 3
 _PLAIN = Opening(0, 0, "stats")
@@ -79,7 +89,11 @@ class Judge:
         if not claim.is_terse:
             return False
         if claim.label.key.startswith("save."):
-            follows_a_save = self._previous is not None and self._previous.name.startswith("save.") and claim.start - self._previous.end < 8
+            follows_a_save = (
+                self._previous is not None
+                and self._previous.name.startswith("save.")
+                and claim.start - self._previous.end < 8
+            )
             return not (self._section.kind == "saves" or follows_a_save)
         return len(self._claims) < _RUN or not (run >= _RUN or self._is_set_off(claim))
 
@@ -89,25 +103,32 @@ class Judge:
         self.parts.append(opening)
 
     def _open(self, opening: Opening) -> None:
+        if self._belongs_to_section(opening):
+            self._is_filled |= opening.kind == "attacks"
+            return
+        is_empty = english.NOTHING.match(self._passage.after(opening.end)) and not opening.is_alone
+        if opening.kind == "worn" and is_empty and not opening.is_passing:
+            opening = replace(_PLAIN, start=opening.start, end=opening.end)
+        self._enter(opening)
+
+    def _belongs_to_section(self, opening: Opening) -> bool:
+        """As a weapon's `Damage:` does, or the name of one power in a list."""
         section, passage = self._section, self._passage
-        is_nested = passage.open_bracket(opening.start) is not None and opening.kind != "worn"
-        is_listing = section.kind in (*_GEAR_KINDS, "aside", "attacks") and not passage.opens_paragraph(opening.start)
-        if is_nested or (opening.is_passing and section.kind == "worn" and not section.is_passing and not self._is_filled):
-            return
-        if opening.kind == "parts" and section.kind == "worn" and not self._is_filled and self._has_body:
-            return
-        if opening.kind in ("unknown", "unread") and (is_listing or (section.kind == "worn" and not self._is_filled)):
-            return
-        if opening.kind == "other" and section.kind in ("parts", "weapons", "attacks", "aside") and is_listing:
-            return
-        if section.kind == "weapons" and is_listing and opening.kind == "attacks":
-            self._is_filled = True
-        elif section.kind == "weapons" and is_listing and self._is_filled and passage.words(opening.start, opening.end).lower().startswith("bonus"):
-            return
-        elif opening.kind == "worn" and english.NOTHING.match(passage.after(opening.end)) and not (opening.is_alone or opening.is_passing):
-            self._enter(replace(_PLAIN, start=opening.start, end=opening.end))
-        elif not (opening.is_passing and section.kind == "aside"):
-            self._enter(opening)
+        if opening.kind != "worn" and passage.open_bracket(opening.start) is not None:
+            return True
+        if section.kind == "worn" and not self._is_filled:
+            is_named_again = opening.is_passing and not section.is_passing
+            return (
+                is_named_again or opening.kind in ("unknown", "unread") or (opening.kind == "parts" and self._has_body)
+            )
+        if opening.is_passing:
+            return section.kind == "aside"
+        if section.kind not in (*_GEAR_KINDS, "aside", "attacks") or passage.opens_paragraph(opening.start):
+            return False
+        if opening.kind in ("unknown", "unread", "other"):
+            return True
+        is_its_bonus = self._is_filled and passage.after(opening.start, 5).lower() == "bonus"
+        return section.kind == "weapons" and (opening.kind == "attacks" or is_its_bonus)
 
     def _leaves_section(self, claim: Claim, run: int) -> bool:
         section, passage = self._section, self._passage
@@ -118,30 +139,33 @@ class Judge:
             return self._leaves_armor(claim, is_new_sentence)
         if section.kind == "unknown" and is_new_sentence:
             return True
-        if section.kind == "parts" and claim.label.outranks:
+        if (section.kind == "parts" and claim.label.outranks) or claim.start <= section.end + 4:
             return False
-        is_first_below = claim.start <= section.end + 4
-        if passage.opens_paragraph(claim.start) and not is_first_below:
+        if passage.opens_paragraph(claim.start):
             return True
-        if not self._is_set_off(claim) or is_first_below:
+        if not self._is_set_off(claim):
             return False
-        if self._lexicon.things_have(claim.name) and section.kind in _GEAR_KINDS and (section.is_alone or self._is_filled):
-            return section.kind == "parts" and claim.has_colon and not self._lexicon.is_pool(claim.name) and claim.name != "weight"
+        is_listing = section.kind in _GEAR_KINDS and (section.is_alone or self._is_filled)
+        if is_listing and self._lexicon.things_have(claim.name):
+            return section.kind == "parts" and claim.has_colon and not self._lexicon.is_pool(claim.name)
         if claim.has_colon:
             return is_new_sentence or not passage.before(claim.start, 3).strip().endswith((",", ":"))
+        if section.is_alone and (section.kind == "other" or claim.value_first):
+            return False
         starts_afresh = passage.opens_line(claim.start) or (is_new_sentence and run >= _RUN)
-        return starts_afresh and not (claim.value_first and (claim.label.bonus or claim.is_bare or section.is_alone)) and not (section.kind == "other" and section.is_alone)
+        return starts_afresh and not (claim.value_first and (claim.label.bonus or claim.is_bare))
 
     def _leaves_armor(self, claim: Claim, is_new_sentence: bool) -> bool:
-        section = self._section
-        if claim.name not in section.keys and claim.name not in section.keys.values():
+        section, passage = self._section, self._passage
+        if not _is_renamed(claim, section):
             is_of_armor = self._lexicon.things_have(claim.name) and (section.is_alone or not is_new_sentence)
-            return not is_of_armor or (claim.is_bare and claim.label.unit == "ft")
-        gap = self._passage.text[max(section.end, claim.start - 200) : claim.start]
+            return not is_of_armor or claim.label.bonus
         if section.is_passing:
-            return is_new_sentence or (claim.has_colon and self._passage.opens_clause(claim.start)) or ("," in gap and (self._is_filled or not self._has_body))
+            is_next_clause = "," in passage.text[max(section.end, claim.start - 200) : claim.start]
+            is_field = claim.has_colon and passage.opens_clause(claim.start)
+            return is_new_sentence or is_field or (is_next_clause and (self._is_filled or not self._has_body))
         if self._is_filled:
-            return is_new_sentence or claim.has_colon and self._passage.before(claim.start, 3).strip().endswith(".")
+            return is_new_sentence or (claim.has_colon and passage.before(claim.start, 3).strip().endswith("."))
         return is_new_sentence and not (self._has_body or section.is_alone)
 
     def _is_set_off(self, claim: Claim) -> bool:
@@ -155,20 +179,22 @@ class Judge:
 
     def _judge(self, claim: Claim, run: int, coming: Opening | None) -> Verdict:
         section = self._section
-        if coming and coming.kind == "worn" and coming.is_passing and claim.value_first and claim.name in coming.keys:
-            if re.fullmatch(r"\.?(?:\s+[^\W\d]+){0,3}\s+", self._passage.text[claim.end : min(coming.start, claim.end + 60)]):
-                section = coming
-        if section.keys and (claim.name in section.keys or claim.name in section.keys.values()):
-            if section.kind == "worn" or claim.label.outranks:
-                return self._of_section(claim, section)
+        if coming and coming.is_passing and claim.value_first and self._leads_up_to(claim, coming):
+            section = coming
+        if _is_renamed(claim, section) and (section.kind == "worn" or claim.label.outranks):
+            return self._of_section(claim, section)
         if reason := self._objection(claim, run):
             return Verdict(claim, None, reason)
         self._has_body |= self._lexicon.is_pool(claim.name) and "." not in claim.name
         return Verdict(claim, self._trust(claim))
 
+    def _leads_up_to(self, claim: Claim, armor: Opening) -> bool:
+        """As in `a 40 M.D.C. suit of armor`."""
+        return claim.name in armor.keys and bool(_UP_TO_ARMOR.fullmatch(self._passage.text, claim.end, armor.start))
+
     def _of_section(self, claim: Claim, section: Opening) -> Verdict:
         lead = self._passage.text[max(section.end, self._passage.sentence_start(claim.start)) : claim.start]
-        if not claim.label.outranks and re.search(r"\b(?:helmet|head|arms?|legs?|shield|field)\W*$", lead, re.IGNORECASE):
+        if not claim.label.outranks and _A_PART.search(lead):
             return Verdict(claim, None, "It is of one part.")
         values = {section.keys.get(key, key): value for key, value in claim.gleaned.values.items()}
         self._is_filled |= any(map(self._lexicon.is_pool, values))
@@ -205,46 +231,60 @@ class Judge:
             self._is_conditional = False
         elif english.CONDITION.search(lead) and self._section.kind not in _BRIEF_KINDS:
             self._is_conditional = True
-        is_narrowed = claim.label.bonus and (found := _NARROWED.match(rest)) and "\n" not in found[0] and not re.match(r"\s*\([^)]*\d", rest)
-        if self._is_conditional or (is_narrowed and "." not in claim.name):
+        if self._is_conditional or (claim.label.bonus and "." not in claim.name and _NARROWED.match(rest)):
             return "It seems to hold only at times, or for somebody else."
-        if claim.value_first and (_OF_ANOTHER.match(rest) or self._names_another(rest)):
-            return "It seems to be a figure of something else."
-        if claim.is_bare and (self._follows_dice(claim) or re.match(r"\.?[^\S\n]+(?!and\b)[a-z]{3}", rest)):
-            return "It may measure something else."
+        following = found[1] if (found := _WORDS_AFTER.match(rest)) else ""
+        if claim.value_first and (_OF_ANOTHER.match(rest) or english.OTHER_THING.search(following)):
+            return _SOMETHING_ELSE
+        if claim.is_bare and (following or self._follows_dice(claim)):
+            return _SOMETHING_ELSE
         return self._misplaced(claim, run) or self._in_prose(claim, lead)
-
-    def _names_another(self, rest: str) -> bool:
-        found = re.match(r"\.?[^\S\n]+(?!and\b|but\b|with\b)([a-z]+(?:[^\S\n]+[a-z]+)?)", rest)
-        return bool(found and english.OTHER_THING.search(found[1]))
 
     def _misplaced(self, claim: Claim, run: int) -> str:
         section, bracket = self._section, self._passage.open_bracket(claim.start)
-        if claim.label.anywhere and section.kind != "other" and not (claim.label.leading and section.kind in ("aside", "weapons") and self._lexicon.is_pool(claim.name)):
+        is_described = section.kind in ("aside", "weapons")
+        if (
+            claim.label.anywhere
+            and section.kind != "other"
+            and not (is_described and self._lexicon.is_pool(claim.name))
+        ):
             return ""
-        if "pool." in claim.name and section.kind == "aside" and bracket is None and not claim.value_first and claim.has_colon:
-            return ""
-        if bracket is not None and self._claims[0].start < bracket:
-            opens_section = section.kind in ("stats", "brief") and section.end and not re.search(r"[\d,.;\n]", self._passage.text[max(section.end, bracket - 80) : bracket])
-            if not opens_section and run < _RUN + 1:
-                return "It is in brackets."
-        if section.kind == "parts" and claim.label.outranks:
-            return ""
-        is_chained = run > 1 or (self._previous is not None and self._previous.start > section.start)
-        if section.kind == "unknown" and (is_chained or section.is_alone or claim is self._claims[0] or not self._lexicon.things_have(claim.name) and self._is_set_off(claim) and not claim.label.bonus):
-            return ""
-        return "" if section.kind in _OPEN_KINDS else "It stands in the description of something else."
+        if bracket is not None and self._claims[0].start < bracket and run <= _RUN and not self._opens_with(bracket):
+            return "It is in brackets."
+        if claim.name.startswith("pool.") and section.kind == "aside" and claim.start - section.end < 40:
+            return "" if claim.has_colon or self._is_set_off(claim) else _SOMETHING_ELSE
+        is_his = (
+            section.kind in _OPEN_KINDS
+            or (section.kind == "parts" and claim.label.outranks)
+            or (section.kind == "unknown" and self._stands_alone(claim, run))
+        )
+        return "" if is_his else "It stands in the description of something else."
+
+    def _opens_with(self, bracket: int) -> bool:
+        """As in `Hand to Hand: Expert (5 attacks)`."""
+        section = self._section
+        lead = self._passage.text[max(section.end, bracket - 80) : bracket]
+        return section.kind in ("stats", "brief") and section.start < section.end and not re.search(r"[\d,.;\n]", lead)
+
+    def _stands_alone(self, claim: Claim, run: int) -> bool:
+        """Whether a figure under a heading that the game does not know is likely to be his."""
+        is_chained = run > 1 or (self._previous is not None and self._previous.start > self._section.start)
+        is_personal = not (self._lexicon.things_have(claim.name) or claim.label.bonus) and self._is_set_off(claim)
+        return is_chained or is_personal or self._section.is_alone or claim is self._claims[0]
 
     def _in_prose(self, claim: Claim, lead: str) -> str:
-        if self._is_set_off(claim):
-            return ""
         words = lead.split()
-        if self._previous is None and not any(word.islower() and len(word) > 4 for word in words[1:]) and not english.OTHER_THING.search(" ".join(words[-1:])):
+        if self._is_set_off(claim) or not words:
             return ""
-        if english.OTHER_THING.search(lead):
-            return "It seems to be a figure of something else."
-        if not words or english.OWNING.fullmatch(words[-1]) or claim.label.unit or self._section.kind in _BRIEF_KINDS or not words[-1].isalpha():
-            return ""
-        if claim.has_colon and (self._passage.before(claim.start, 1) == "\r" or words[-1].islower()):
+        follows_name = self._previous is None and not any(word.islower() and len(word) > 4 for word in words[1:])
+        if english.OTHER_THING.search(words[-1] if follows_name else lead):
+            return _SOMETHING_ELSE
+        is_owned = english.OWNING.fullmatch(words[-1]) or claim.label.unit or not words[-1].isalpha()
+        is_field = claim.has_colon and (self._passage.before(claim.start, 1) == WRAP or words[-1].islower())
+        if follows_name or is_owned or is_field or self._section.kind in _BRIEF_KINDS:
             return ""
         return "It is part of a sentence that may be about something else."
+
+
+def _is_renamed(claim: Claim, section: Opening) -> bool:
+    return claim.name in section.keys or claim.name in section.keys.values()

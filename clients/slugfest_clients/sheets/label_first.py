@@ -78,6 +78,8 @@ def _is_its_own(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]
     if "\n" not in between["gap"]:
         return True
     is_alone, following = cursor.passage.opens_line(mark.start), cursor.label_at(span[1])
+    if re.match(r"1[.)] [A-Z]", cursor.passage.after(span[0], 4)):
+        return False  # It numbers a list.
     if not is_alone and ("\n\n" in between["gap"] or not (between["colon"] or cursor.passage.opens_clause(mark.start))):
         return False
     return not (is_alone and following and not cursor.separator(following)["colon"])

@@ -136,7 +136,8 @@ def _joins(text: str, left: re.Match[str], right: re.Match[str]) -> bool:
     if not _JOINT.fullmatch(joint):
         return False
     if joint == "\n":
-        return right[0].islower()
+        # A word that has a line to itself, or is all that follows a colon, is complete.
+        return right[0].islower() or not re.search(r"(?:^|[\n:•])\s*$", text[max(0, left.start() - 3) : left.start()])
     if joint.startswith(","):
         return right[0] == "fall"
     if len(left[0]) == len(right[0]) == 1 and joint.isspace():
@@ -146,7 +147,9 @@ def _joins(text: str, left: re.Match[str], right: re.Match[str]) -> bool:
 
 def _is_inside_a_word(text: str, mark: Mark) -> bool:
     before, after = text[max(0, mark.start - 2) : mark.start], text[mark.end : mark.end + 1]
-    return (before[:1].isalpha() and before[1:] in ("'", "’")) or (before[-1:].isdigit() and after.isdigit() and len(mark.spelling) == 1)
+    return (before[:1].isalpha() and before[1:] in ("'", "’")) or (
+        before[-1:].isdigit() and after.isdigit() and len(mark.spelling) == 1
+    )
 
 
 def _find(keys: KeySet, name: str) -> Key[Any] | None:

@@ -5,15 +5,29 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-_GLYPHS = str.maketrans(
-    {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "−": "-", "‐": "-", "‑": "-", "′": "'", "″": '"', "…": "..."}
+GLYPHS = str.maketrans(
+    {
+        "ﬁ": "fi",
+        "ﬂ": "fl",
+        "ﬀ": "ff",
+        "ﬃ": "ffi",
+        "ﬄ": "ffl",
+        "−": "-",
+        "‐": "-",
+        "‑": "-",
+        "′": "'",
+        "″": '"',
+        "…": "...",
+    }
     | dict.fromkeys("\f\v\r", " ")
     | dict.fromkeys("●▪■◦‣·∙\uf0b7", "•")
     | dict.fromkeys("│║", "|")
     | dict.fromkeys("®™†‡", "")
     | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
 )
-_BB_TAGS = "b|i|u|s|size|color|colour|font|list|spoiler|quote|code|center|url|img|table|tr|indent|left|right|h[1-6]|hr|ul|ol"
+_BB_TAGS = (
+    "b|i|u|s|size|color|colour|font|list|spoiler|quote|code|center|url|img|table|tr|indent|left|right|h[1-6]|hr|ul|ol"
+)
 _CLEANING = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -24,7 +38,7 @@ _CLEANING = [
         (rf"\[/?(?:{_BB_TAGS}|t[dh]|li)(?:[= ][^\[\]]{{0,200}})?\]|</?[a-z][^<>]{{0,300}}>", ""),
         (r"~~[^~]{1,80}~~", ""),
         (r"^\s*(?:>\s?)+|^\s*\{[{|].*|^\s*(?:\}\}|\|\})\s*$", ""),
-        (r"^\s*[-*+–]\s+(?!\d)|^\s*\*\s+|^\s*-\s+(?=\d+\s+[^\d\s]{4})|^\s*\d{1,2}[.)]\s+(?=[^\W\d])(?=[^,;]*:)", "• "),
+        (r"^\s*(?:\*\s+|\+\s+(?!\d))", "• "),
         (r"(?<![\d])\*+|\*+(?!\d)|`+|'{3,}|__+|(?<!\w)_|_(?!\w)|\\(?=\W)", ""),
         (r"(?<=[^\W\d])(?: ?\.){3,}\s?", ": "),
         (r"(?<![^\s:(\[])–(?=\d)", "-"),
@@ -50,12 +64,16 @@ class Line:
 def plain_lines(text: str) -> list[Line]:
     """A ruled line becomes a blank one, except inside a table."""
     lines = []
-    for number, written in enumerate(unicodedata.normalize("NFC", text).translate(_GLYPHS).split("\n"), 1):
+    for number, written in enumerate(unicodedata.normalize("NFC", text).translate(GLYPHS).split("\n"), 1):
         for piece in _BREAK.split(_WIDE_GAP.sub("  ", written)):
             if not _RULE.fullmatch(piece) and piece.strip() != "|-":
                 lines.append(_plain(number, piece))
             elif not set(piece) & set("|+"):
                 lines.append(Line(number, ""))
+    # One dash at the start of a line may have been wrapped there, or be a minus sign.
+    dashed = [line for line in lines if line.text.startswith(("- ", "– "))]
+    for line in dashed if len(dashed) > 1 else ():
+        line.text = line.text if re.match(r". \d+ (?:to|on) ", line.text) else f"•{line.text[1:]}"
     return lines
 
 
@@ -67,5 +85,5 @@ def _plain(number: int, text: str) -> Line:
     for pattern, replacement in _CLEANING:
         text = pattern.sub(replacement, text)
     if "&" in text:
-        text = html.unescape(re.sub(r"&#\d{8}", "", text)).translate(_GLYPHS)
+        text = html.unescape(re.sub(r"&#\d{8}", "", text)).translate(GLYPHS)
     return Line(number, _WIDE_GAP.sub("  ", text.replace("\xa0", " ").replace("\n", " ")).strip(" "), is_title)

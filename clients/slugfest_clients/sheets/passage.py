@@ -17,8 +17,16 @@ LOOK = 240
 _PAGE_NUMBER = re.compile(r"(?:page\s+)?[-–—]?\s?\d{1,3}\s?[-–—]?(?:\s+of\s+\d+)?", re.IGNORECASE)
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _FIGURE = re.compile(r"(?<![^\W_])[\dlO][\dlIOo]{0,5}(?:[Dd][\dlIOo]{1,3}(?:[x×*][\dlIOo]{1,4})?)?(?![^\W_])|\bI[Dd]\d")
+_FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
+_LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
+_SENTENCE_BEGUN = re.compile(r"[\w)]{2}\.(?: [A-Z][a-z]+){1,2}$")
+_FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
+_FULL = 0.85
+"""Letters differ in width, so the full lines of a printed page differ in length."""
+_JOINED = "\0"
 _SLIPS = str.maketrans("lIOo", "1100")
-_CLAUSE_START = re.compile(r"(?:^|[.,;:|•(\[/—–!?\n]|\s-)[^\S\n]*(?:To )?\Z")
+_CLAUSE_START = re.compile(r"(?:^|[.,;:|•(\[/—–!?\n]|\s-|  )[^\S\n]*(?:To )?\Z")
+_LINE_START = re.compile(r"(?<![^\n])(?:[•-] ?|\d{1,2}[.)][ \r])?\Z")
 _SENTENCE_END = re.compile(r"[;•|\n]|(?<![\s.][A-Za-z])(?<!\bvs)(?<!\bft)(?<!\blb)(?<!\blbs)[.!?](?=\s)")
 
 
@@ -60,7 +68,7 @@ class Passage:
         return bool(_CLAUSE_START.search(self.before(at, 8)))
 
     def opens_line(self, at: int) -> bool:
-        return self.before(at, 4).rstrip(" •")[-1:] in ("", "\n")
+        return bool(_LINE_START.search(self.text, max(0, at - 6), at))
 
     def opens_paragraph(self, at: int) -> bool:
         return self.before(at, 2) in ("", "\n\n")
@@ -107,7 +115,7 @@ def _rejoined(lines: list[Line]) -> list[Line]:
     """Marks each word that a hyphen breaks, by leaving the line's end open."""
     for line, following in pairwise(lines):
         if _BROKEN_WORD.search(line.text[-2:]) and following.text[:1].isalpha():
-            line.text = line.text[:-1] + "\0" if following.text[0].islower() else line.text + "\0"
+            line.text = (line.text[:-1] if following.text[0].islower() else line.text) + _JOINED
     return lines
 
 
@@ -115,22 +123,23 @@ def _endings(paragraph: list[Line]) -> list[str]:
     """A paragraph is wrapped if most of its lines are full, and one of them breaks in mid-phrase."""
     pairs = list(pairwise(paragraph))
     width = max((len(line.text) for line in paragraph[1:] if " " in line.text), default=0)
-    full = [len(line.text) + 1 + len(re.split(r"(?<=[a-z]-)|\s", after.text, maxsplit=1)[0]) > width for line, after in pairs]
+    full = [len(line.text) + 1 + len(_FIRST_WORD.split(after.text)[0]) > _FULL * width for line, after in pairs]
     runs_on = [_runs_on(line.text, after.text) for line, after in pairs]
     mid_phrase = any(runs_on) or any(line.text.endswith(";") or ", " in after.text[:8] for line, after in pairs)
-    is_wrapped = mid_phrase and sum(full[1:]) >= 0.8 * len(full[1:])
-    endings = []
+    is_wrapped = mid_phrase and sum(full[1:]) >= _FULL * len(full[1:])
+    endings, has_many_full = [], sum(full) > 2
     for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
-        if line.text.endswith("\0"):
-            line.text = line.text[:-1]
-            endings.append("")
-        else:
-            is_set_apart = line.is_title or after.is_title
-            endings.append(WRAP if not is_set_apart and (continues or (is_wrapped and is_full)) else "\n")
+        is_long = has_many_full or len(line.text) > 50
+        ends_here = _FIELD.match(after.text) and not _SENTENCE_BEGUN.search(line.text[-40:])
+        is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not ends_here
+        is_set_apart = line.is_title or after.is_title or _LIST_ITEM.match(after.text)
+        wraps = continues or (is_full and (is_wrapped or is_prose))
+        endings.append("" if line.text.endswith(_JOINED) else WRAP if wraps and not is_set_apart else "\n")
+        line.text = line.text.removesuffix(_JOINED)
     return [*endings, "\n\n"]
 
 
 def _runs_on(line: str, following: str) -> bool:
-    if line.endswith((",", "\0", "+", "(")) or line.rpartition(" ")[2] in LINKING_WORDS:
+    if line.endswith((",", _JOINED, "+", "(")) or line.rpartition(" ")[2] in LINKING_WORDS:
         return True
-    return following[0].islower() and not re.match(r"[\w .]{1,20}[:=]", following)
+    return following[0].islower() and not _FIELD.match(following)

@@ -67,7 +67,9 @@ def read_sheets(data: bytes, name: str = "", ruleset: str | None = None) -> Read
     if len(creatures) > most:
         raise BadFile(f"{source}: there are more than {most} creatures, which is all that an encounter holds.")
     if not any(creature.values or creature.implied for creature in creatures):
-        raise BadFile(_nothing_read(source, lexicon, [*remarks, *(each for creature in creatures for each in creature.remarks)]))
+        raise BadFile(
+            _nothing_read(source, lexicon, [*remarks, *(each for creature in creatures for each in creature.remarks)])
+        )
     if not ruleset:
         remarks.insert(0, Remark("assumed", f"The game was recognised as {lexicon.ruleset.title}."))
     remarks.sort(key=lambda remark: remark.kind == "unused")

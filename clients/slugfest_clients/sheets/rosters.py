@@ -2,15 +2,17 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.blocks import UNNAMED, Text
+from slugfest_clients.sheets.figures import unit_in
 from slugfest_clients.sheets.grids import COLUMN_WORDS, cells_of
 from slugfest_clients.sheets.lexicon import Entry, Lexicon, spelling
-from slugfest_clients.sheets.markup import Line, plain_lines
+from slugfest_clients.sheets.markup import GLYPHS, Line, plain_lines
 from slugfest_clients.sheets.result import Creature, Remark
 from slugfest_clients.sheets.tally import Source, Tally
 from slugfest_domain.kit import Gleaned
@@ -18,8 +20,11 @@ from slugfest_domain.kit import Gleaned
 _HEADER_SEARCH = 40
 _MOST_COLUMNS = 600
 _LONGEST_CELL = 4_000
-_BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]{0,30})[)\]]|[\s_,]+(?:in[\s_])?(lbs?|kg|ft|feet|cm|m|pounds|inches|in)\.?$", re.IGNORECASE)
+_BRACKETED = re.compile(
+    r"\s*[(\[]([^()\[\]]{0,30})[)\]]|[\s_,]+(?:in[\s_])?(lbs?|kg|ft|feet|cm|m|pounds|inches|in)\.?$", re.IGNORECASE
+)
 _GROUPED = re.compile(r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?")
+_EXPONENT = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?E[-+]?\d\d?", re.IGNORECASE)
 _NO_VALUE = re.compile(r"n/?a|none|null|nil|[-–—?_.]*", re.IGNORECASE)
 _SUMMARY = re.compile(r"(?:grand\s+|sub-?)?totals?:?|sum|averages?", re.IGNORECASE)
 
@@ -53,7 +58,11 @@ def roster_in_text(text: str, lexicon: Lexicon) -> Roster | None:
     score, parting = max(tried, key=lambda each: each[0])
     if score:
         return roster_in(list(_rows(lines, parting)), lexicon, is_exact=parting == "  ")
-    turned = (roster_in(list(_rows(lines, parting)), lexicon) for parting in "\t;,|" if sum(parting in line for line in head) > 2)
+    turned = (
+        roster_in(list(_rows(lines, parting)), lexicon)
+        for parting in "\t;,|"
+        if sum(parting in line for line in head) > 2
+    )
     return next(filter(None, turned), None)
 
 
@@ -73,7 +82,7 @@ def _rows(lines: list[str], parting: str) -> Iterator[Row]:
 
 
 def _entry(header: str, lexicon: Lexicon) -> Entry | None:
-    return lexicon.entry(header) or lexicon.entry(_BRACKETED.sub("", header[:80]))
+    return lexicon.entry(header) or lexicon.entry(_BRACKETED.sub("", header[:80].translate(GLYPHS)))
 
 
 def _is_name(header: str, lexicon: Lexicon) -> bool:
@@ -93,24 +102,39 @@ def _is_header(cells: list[str], lexicon: Lexicon) -> bool:
         return False
     if any(_is_name(cell, lexicon) for cell in filled):
         return True
-    first = _entry(cells[0], lexicon)
-    return known >= max(2, len(filled) / 2) and not (first and (first.labels or first.terse or first.heading))
+    return known >= max(2, len(filled) / 2)
 
 
 def _header_score(rows: list[Row], lexicon: Lexicon) -> int:
-    """A stat block with figures above its table is no roster."""
-    for at, row in enumerate(rows[:-1]):
-        if _is_header(row.cells, lexicon):
-            is_named = any(_is_name(cell, lexicon) for cell in row.cells)
-            below = [each for each in rows[at + 1 :] if len(each.cells) > 1 and not _is_header(each.cells, lexicon)]
-            return _known(row.cells, lexicon) if is_named or (below and all(re.search(r"[^\W\d]{3}", each.cells[0]) for each in below[:2]) and spelling(below[0].cells[0]) not in COLUMN_WORDS) else 0
+    """With no header for names, the first column must hold them, or the table must be all that there is."""
+    filled = [row.cells for row in rows if any(row.cells)]
+    for at, cells in enumerate(filled[:-1]):
+        if _is_header(cells, lexicon):
+            below = [each for each in filled[at + 1 :] if len(each) > 1][:3]
+            fits = bool(below) and all(len(each) == len(cells) for each in below)
+            has_names = not _entry(cells[0], lexicon) and all(re.search(r"[^\W\d]{3}", each[0]) for each in below)
+            is_all = len(filled) > 2 and all(
+                len(each) == len(cells) and not _known(each, lexicon) for each in filled[1:]
+            )
+            if any(_is_name(cell, lexicon) for cell in cells) or (fits and (has_names or is_all)):
+                return _known(cells, lexicon)
     return 0
+
+
+def _is_regular(rows: list[list[str]]) -> bool:
+    """Prose has commas too, but not the same number on every line."""
+    widths = Counter(len(cells) for cells in rows if any(cells))
+    width, count = max(widths.items(), key=lambda each: each[1], default=(0, 0))
+    return width > 1 and count >= max(2, 0.7 * widths.total())
 
 
 def roster_in(rows: list[Row], lexicon: Lexicon, is_exact: bool = False) -> Roster | None:
     """With `is_exact`, an empty cell leaves no trace, so a short row cannot be matched to the header."""
     rows = [row for row in rows if any(row.cells)]
-    margin = min((next(at for at, cell in enumerate(row.cells) if cell) for row in rows if sum(map(bool, row.cells)) > 2), default=0)
+    margin = min(
+        (next(at for at, cell in enumerate(row.cells) if cell) for row in rows if sum(map(bool, row.cells)) > 2),
+        default=0,
+    )
     if not _header_score(rows[:_HEADER_SEARCH], lexicon):
         return _turned([Row(row.line, row.cells[margin:]) for row in rows if row.cells[margin:]], lexicon)
     roster, header = Roster(), list[str]()
@@ -118,11 +142,18 @@ def roster_in(rows: list[Row], lexicon: Lexicon, is_exact: bool = False) -> Rost
         words = ", ".join(filter(None, row.cells))[:120]
         if _is_header(row.cells, lexicon):
             header = row.cells
+        elif header and all(unit_in(cell.strip("()[]")) for cell in row.cells if cell):
+            units = (f" ({cell.strip('()[]')})" if cell else "" for cell in row.cells)
+            header = [name + unit for name, unit in zip_longest(header, units, fillvalue="")]
+        elif header and not any(re.search(r"\d", cell) for cell in row.cells) and not next(iter(row.cells)):
+            roster.remarks.append(Remark("unused", "This row has no name and no figure.", words, row.line))
         elif not header or sum(map(bool, row.cells)) == 1 or _SUMMARY.fullmatch(next(filter(None, row.cells))):
             roster.remarks.append(Remark("unused", "This row holds no creature.", words, row.line))
         elif any(row.cells[len(header) :]) or (is_exact and len(row.cells) < len(header)):
             problem = f"This row has {len(row.cells)} cells and the header has {len(header)}, so it was left out."
-            roster.remarks.append(Remark("not_understood", f"{problem} A cell with a comma needs quotes.", words, row.line))
+            roster.remarks.append(
+                Remark("not_understood", f"{problem} A cell with a comma needs quotes.", words, row.line)
+            )
         else:
             roster.records.append(Record(row.line, list(zip(header, row.cells, strict=False))[margin:_MOST_COLUMNS]))
     return roster
@@ -133,9 +164,15 @@ def _turned(rows: list[Row], lexicon: Lexicon) -> Roster | None:
     for at, top in enumerate(rows[:_HEADER_SEARCH]):
         names, below = [cell for cell in top.cells[1:] if cell], rows[at + 1 : at + _MOST_COLUMNS]
         is_named = _is_name(top.cells[0], lexicon)
-        if len(names) < 2 or not (is_named or spelling(top.cells[0]) in ("", *COLUMN_WORDS)):
+        if len(names) < 2 or not (is_named or not top.cells[0] or top.cells[0].lower() in COLUMN_WORDS):
             continue
-        if _known(names, lexicon) or any(spelling(name) in ("", *COLUMN_WORDS) for name in names) or _known([row.cells[0] for row in below], lexicon) < 2:
+        if (
+            _known(names, lexicon)
+            or any(spelling(name) in ("", *COLUMN_WORDS) for name in names)
+            or _known([row.cells[0] for row in below], lexicon) < 2
+        ):
+            return None
+        if not _is_regular([top.cells, *(row.cells for row in below if len(row.cells) > 1)]):
             return None
         headers = ["name", *(row.cells[0] for row in below)]
         columns = islice(zip_longest(top.cells, *(row.cells for row in below), fillvalue=""), 1, _MOST_COLUMNS)
@@ -172,23 +209,36 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
     source, entry = Source(f"{header}: {cell}"[:120], line), _entry(header, lexicon)
     name = "side" if spelling(header) in ("team", "faction") else header.strip().lower()
     key = lexicon.key(name)
-    cell = cell.replace(" ", "") if _GROUPED.fullmatch(cell) else re.sub(r"^'(?=[-+])", "", cell)
-    if key and (not entry or not entry.labels) and not (entry and entry.heading and entry.heading.kind != "brief" and not cell.isdigit()):
+    cell = _unformatted(cell)
+    if (
+        key
+        and (not entry or not entry.labels)
+        and not (entry and entry.heading and entry.heading.kind != "brief" and not cell.isdigit())
+    ):
         is_number = re.fullmatch(r"[-+]?[0-9]{1,12}", cell) and key.form.kind != "text"
         tally.take(Gleaned(0, {key.name: int(cell) if is_number else cell}), source)
     elif entry is None:
         tally.remark("unused", "The game has no key for this column.", source)
-    elif value := _simple(header, cell, entry, lexicon):
+    elif value := _simple(cell, entry, lexicon):
         tally.take(value, source)
     else:
-        label = _BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.rstrip(": "))
+        label = _BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.translate(GLYPHS).rstrip(": "))
         if entry.terse and not (entry.labels or entry.heading):
             label = entry.terse[0].aliases.partition(",")[0]
         lines = [Line(line, each.text) for each in plain_lines(f"{label}: {cell}")]
         Text(lines, lexicon).read_whole(tally)
 
 
-def _simple(header: str, cell: str, entry: Entry, lexicon: Lexicon) -> Gleaned | None:
+def _unformatted(cell: str) -> str:
+    """Undoes what a spreadsheet does to a number."""
+    if _EXPONENT.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):.2f}".rstrip("0").rstrip(".")
+    if re.fullmatch(r"[-+]?\d+\.00?", cell):
+        return cell.partition(".")[0]
+    return cell.replace(" ", "") if _GROUPED.fullmatch(cell) else re.sub(r"^'(?=[-+\d])", "", cell)
+
+
+def _simple(cell: str, entry: Entry, lexicon: Lexicon) -> Gleaned | None:
     """A whole number under a plain header, which is most of a roster."""
     label = entry.labels[0] if entry.labels else None
     if label and label.key and not (label.read or label.unit) and re.fullmatch(r"[-+]?[0-9]{1,12}", cell):
@@ -203,7 +253,9 @@ def pairs_in_text(text: str, lexicon: Lexicon) -> list[Row]:
     for parting in ",;":
         head = [row.cells for row in _rows(lines[:_HEADER_SEARCH], parting) if any(row.cells)]
         labelled = sum(len(cells) > 1 and _known(cells[:1], lexicon) for cells in head)
-        is_table = len(head) > 1 and _known(head[0], lexicon) > max(1, len(head[0]) / 2) and len(head[0]) == len(head[1])
-        if is_table or labelled > max(1, len(head) / 3):
+        is_table = (
+            len(head) > 1 and _known(head[0], lexicon) > max(1, len(head[0]) / 2) and len(head[0]) == len(head[1])
+        )
+        if is_table or (labelled > max(1, len(head) / 3) and _is_regular(head)):
             return list(_rows(lines, parting))
     return []

@@ -1,5 +1,6 @@
 """Pairs each label in a passage with its value, on whichever side that stands."""
 
+import re
 from dataclasses import dataclass, replace
 
 from slugfest_clients.sheets.claims import LONGEST_ROW, Claim, Cursor
@@ -10,6 +11,7 @@ from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.value_first import bare_measures, value_first
 
 _NEARBY = 24
+_ADJECTIVE = re.compile(r"\b([A-Z][a-z]{3,12}(?: \(\d+\))?)[^\S\n]\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,30 +39,36 @@ def scan(passage: Passage, lexicon: Lexicon) -> Scan:
 def _claims_of(cursor: Cursor, at: int, previous: Claim | None) -> list[Claim]:
     mark = cursor.marks[at]
     leading, trailing = value_first(cursor, at), label_first(cursor, mark)
-    if leading and (not trailing or _leads(cursor, leading[0], trailing, previous)):
+    if leading and (not trailing or _leads(cursor, mark, leading[0], trailing, previous)):
         return leading
-    return label_row(cursor, at) or ([trailing] if trailing else _sort_alone(cursor, mark))
+    return label_row(cursor, at) or ([trailing] if trailing else _adjective(cursor, mark))
 
 
-def _leads(cursor: Cursor, leading: Claim, trailing: Claim, previous: Claim | None) -> bool:
+def _leads(cursor: Cursor, mark: Mark, leading: Claim, trailing: Claim, previous: Claim | None) -> bool:
     """With a number on either side of a label, its neighbours show which way the text runs."""
+    numbers_a_list = cursor.text.startswith((". ", ".\r", ") "), trailing.end) and cursor.separator(mark)["dot"]
+    if numbers_a_list or "\n" in cursor.separator(mark)["gap"]:
+        return True
     if leading.label.bonus or cursor.passage.opens_clause(leading.start):
         return True
     if previous and leading.start - previous.end < _NEARBY:
         return previous.value_first
     end = trailing.end
     for _ in range(LONGEST_ROW):
-        if (mark := cursor.label_at(end)) is None or cursor.separator(mark)["colon"]:
+        if (following := cursor.label_at(end)) is None or cursor.separator(following)["colon"]:
             return False
-        if (claim := label_first(cursor, mark)) is None:
+        if (claim := label_first(cursor, following)) is None:
             return True
         end = claim.end
     return False
 
 
-def _sort_alone(cursor: Cursor, mark: Mark) -> list[Claim]:
-    """`Supernatural Strength`, with no number. A list of powers is the usual place for it."""
+def _adjective(cursor: Cursor, mark: Mark) -> list[Claim]:
+    """`Supernatural Strength` or `Good Agility`, with no number. A list of powers is a usual place for the first."""
+    word = _ADJECTIVE.search(cursor.text, max(cursor.floor, mark.start - 30), mark.start)
     for label in mark.entry.labels:
         if label.sort and (found := cursor.sort_before(label.sort, mark.start)):
             return [Claim(found[0], mark.end, label.sort, replace(label, anywhere=True), found[1])]
+        if label.read and label.leading and word and (value := label.read(word[1])):
+            return [Claim(word.start(), mark.end, label.key, label, value, value_first=True)]
     return []

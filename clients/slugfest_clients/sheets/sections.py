@@ -6,19 +6,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from slugfest_clients.sheets import english
-from slugfest_clients.sheets.scanning import Scan
 from slugfest_clients.sheets.lexicon import Mark
 from slugfest_clients.sheets.passage import Passage
+from slugfest_clients.sheets.scanning import Scan
 
 _AFTER_HEADING = re.compile(r"\.?(?:\s*\([^()]{0,60}\))?[^\S\n]*(?:(?P<colon>[:=]|[—–]|-\s)|(?=\n))[^\S\n]*")
-_UNKNOWN = re.compile(r"(?:^|(?<=[\n•;|(])|(?<=[.!?,]\s))[^\S\n]?(?P<words>[^\W\d_][^:.;,\n•|()]{0,50}(?:\([^()\n]{0,30}\))?):")
+_UNKNOWN = re.compile(
+    r"(?:^|(?<=[\n•;|(])|(?<=[.!?,]\s))[^\S\n]?"
+    r"(?P<words>[^\W\d_][^:.;,\n•|()]{0,50}(?:\([^()\n]{0,30}\))?):"
+)
 _NAMING = {english.NAME: "name", english.OTHER_NAME: "alias"}
-_SHORT_LINE = re.compile(r"^[^\W\d_][^\n:.,]{0,40}$", re.MULTILINE)
+_SHORT_LINE = re.compile(r"^[^\W\d_][^\n:.,|]{0,40}$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """`kind` is a `Heading`'s, or `name`, `alias`, `unknown`, `other` (of another thing or circumstance) or `unread`."""
+    """`kind` is a `Heading`'s, `name`, `alias`, `unknown`, `unread`, or `other` for another thing or circumstance."""
 
     start: int
     end: int
@@ -80,11 +83,15 @@ def _unknown(passage: Passage, taken: Spans) -> Iterator[Opening]:
     for found in _UNKNOWN.finditer(passage.text):
         if not taken.touch(found.end("words") - 1, found.end()) and not taken.touch(found.start("words"), found.end()):
             is_alone = passage.after(found.end(), 1) == "\n"
-            yield Opening(found.start("words"), found.end(), "other" if _is_other(found["words"]) else "unknown", is_alone)
+            yield Opening(
+                found.start("words"), found.end(), "other" if _is_other(found["words"]) else "unknown", is_alone
+            )
     for found in _SHORT_LINE.finditer(passage.text):
         if _is_other(found[0]) and not taken.touch(*found.span()):
             yield Opening(found.start(), found.end(), "other", is_alone=True)
 
 
 def _is_other(words: str) -> bool:
-    return bool(english.OTHER_THING.search(words) or english.CONDITION.search(words) or words.lower().startswith("with "))
+    return bool(
+        english.OTHER_THING.search(words) or english.CONDITION.search(words) or words.lower().startswith("with ")
+    )

@@ -9,7 +9,12 @@ from slugfest_clients.sheets.result import Creature, Gear, Reading, Remark
 from slugfest_clients.sheets.scripting import spelled
 from slugfest_domain.kit import counted
 
-_HEADINGS = {"ambiguous": "Two readings", "not_understood": "Not understood", "assumed": "Assumed", "unused": "Not used"}
+_HEADINGS = {
+    "ambiguous": "Two readings",
+    "not_understood": "Not understood",
+    "assumed": "Assumed",
+    "unused": "Not used",
+}
 
 
 def preview(reading: Reading) -> list[str]:
@@ -44,7 +49,11 @@ def _remarks(remarks: tuple[Remark, ...], indent: str) -> Iterator[str]:
         if these := [remark for remark in remarks if remark.kind == kind]:
             yield f"{indent}{heading}:"
             for remark in these:
-                yield f"{indent}  {_quoted(remark.words, remark.line)} {remark.message}".rstrip() if remark.words or remark.line else f"{indent}  {remark.message}"
+                yield (
+                    f"{indent}  {_quoted(remark.words, remark.line)} {remark.message}".rstrip()
+                    if remark.words or remark.line
+                    else f"{indent}  {remark.message}"
+                )
 
 
 def _quoted(words: str, line: int) -> str:

@@ -58,7 +58,9 @@ class Tally:
                 self._implied[key] = Found(key, value, source.words, source.line), gleaned.note
 
     def pass_over(self, gleaned: Gleaned, source: Source, reason: str) -> None:
-        self._passed_over += [(Found(key, value, source.words, source.line), reason) for key, value in gleaned.values.items()]
+        self._passed_over += [
+            (Found(key, value, source.words, source.line), reason) for key, value in gleaned.values.items()
+        ]
 
     def has(self, key: str) -> bool:
         return key in self._offers
@@ -77,7 +79,11 @@ class Tally:
             if key in values and needed not in values and other not in values:
                 found = values.pop(key)
                 self._implied[other] = Found(other, found.value, found.words, found.line), ""
-                self.remark("ambiguous", f"This may be {key} or {other}. With no {needed}, it is added as {other}.", _source(found))
+                self.remark(
+                    "ambiguous",
+                    f"This may be {key}. With no {needed}, it is added as {other}.",
+                    _source(found),
+                )
         for found, reason in self._passed_over:
             if found.key not in values:
                 self.remark("ambiguous", f"Not taken as {found.key}. {reason}", _source(found))
@@ -96,7 +102,9 @@ class Tally:
         best = min(trust for trust, _ in self._offers[key])
         first, *rivals = (found for trust, found in self._offers[key] if trust == best)
         if rival := next((found for found in rivals if not _agree(first, found)), None):
-            both = f"{key} is {spelled(first.value)} on line {first.line} and {spelled(rival.value)} on line {rival.line}"
+            both = (
+                f"{key} is {spelled(first.value)} on line {first.line} and {spelled(rival.value)} on line {rival.line}"
+            )
             self.remark("ambiguous", f"{both}. No value was taken.", _source(rival))
             return None
         for _, found in self._offers[key]:
@@ -123,8 +131,17 @@ class Tally:
         for ability in self.abilities:
             pool = str(ability.values.get("uses", "")).partition(":")[0]
             if pool and f"pool.{pool}" not in values:
-                self.remark("not_understood", f"{ability.name} costs {pool}, and he has none. It is free.", Source(ability.words, ability.line))
-                ability = Gear(ability.name, {key: value for key, value in ability.values.items() if key != "uses"}, ability.words, ability.line)
+                self.remark(
+                    "not_understood",
+                    f"{ability.name} costs {pool}, and he has none. It is free.",
+                    Source(ability.words, ability.line),
+                )
+                ability = Gear(
+                    ability.name,
+                    {key: value for key, value in ability.values.items() if key != "uses"},
+                    ability.words,
+                    ability.line,
+                )
             abilities.append(ability)
         return tuple(abilities)
 

@@ -11,13 +11,23 @@ from slugfest_clients.sheets.lexicon import Lexicon
 from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.sections import Opening
 
-_STARTS = re.compile(r"(?:^|(?<=[\n\r])|(?<=[.!?] ))(?:• ?|\d{1,2}[.)] )?(?=[^\s•])")
-_COUNT = re.compile(r"\s*\((?:[x×]\s?)?(\d{1,3})[x×]?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])", re.IGNORECASE)
-_DESCRIPTION = re.compile(r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s")
-_PARTICLES = frozenset("the of de la le von van der du da del al el bin ibn and in from with a an o".split())
+_STARTS = re.compile(r"(?:^|(?<=[\n\r])|(?<=[.!?] ))(?:• ?|\d{1,2}[.)][ \r])?(?=[^\s•])")
+_COUNT = re.compile(
+    r"\s*\((?:[x×]\s?)?(\d{1,3})[x×]?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])", re.IGNORECASE
+)
+_DESCRIPTION = re.compile(
+    r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s"
+)
+_PARTICLE_WORDS = "the of de la le von van der du da del al el bin ibn and in from with a an o"
+_PARTICLES = frozenset(_PARTICLE_WORDS.split())
 _NAME_END = re.compile(r"[\n;|•\t]|  |(?<=[a-z]{3})\.\s")
-_PREAMBLE = re.compile(r"^(?:quick\s+)?stat(?:s|istics|\s+block)\s+for\s+|(?:'s|’s)?\s+(?:quick\s+)?stats$", re.IGNORECASE)
+_PREAMBLE = re.compile(
+    r"^(?:quick\s+)?stat(?:s|istics|\s+block)\s+for\s+|(?:'s|’s)?\s+(?:quick\s+)?stats$", re.IGNORECASE
+)
 _LAST_PROPER_NAME = re.compile(r"(?<=\s)(?:\d{1,3}\s)?(?:[A-Z][\w'’-]*\s?){1,5}(?:\(\w{1,4}\))?\s?[-:–—(]\s*$")
+_CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\d_]")
+_SET_OFF = re.compile(r"[-:–—(]\s*$")
+_ANOTHER_STATE = re.compile(r"^(?:when|while|if|in|with|as|at)\b|\b(?:form|transformed|enraged|bonuses)$", re.I)
 _NAMELESS, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-1, 4)
 _NOT_STATS = ("weapons", "attacks", "worn", "parts", "aside")
 
@@ -30,7 +40,7 @@ class Title:
     end: int
     name: str
     count: int = 1
-    rank: int = 1
+    rank: int = _PLAIN
     inline: bool = False
 
 
@@ -47,7 +57,7 @@ def named(text: str) -> tuple[str, int]:
     counted = _COUNT.search(text)
     count = int(next(filter(None, counted.groups()))) if counted else 1
     name = _DESCRIPTION.split(_COUNT.sub("", text, count=1) + " ", maxsplit=1)[0].strip(" ,:-–—=")
-    if name[:1] in "\"“" and name[-1:] in "\"”" and not re.search('["“”]', name[1:-1]):
+    if name[:1] in '"“' and name[-1:] in '"”' and not re.search('["“”]', name[1:-1]):
         name = name[1:-1]
     return (name.removesuffix(".") if re.search(r"\w{4}\.$", name) else name), max(count, 1)
 
@@ -58,7 +68,11 @@ def _is_name(name: str, *, any_case: bool = False) -> bool:
         return False
     if any_case and len(words) <= 4 and words[-1] not in english.LINKING_WORDS:
         return True
-    return not words[0].islower() and words[-1] not in _PARTICLES and all(not word.islower() or word in _PARTICLES for word in words)
+    return (
+        not words[0].islower()
+        and words[-1] not in _PARTICLES
+        and all(not word.islower() or word in _PARTICLES for word in words)
+    )
 
 
 class Splitter:
@@ -66,7 +80,9 @@ class Splitter:
         self._passage, self._lexicon, self._openings = passage, lexicon, openings
         self._claims = [claim for claim in claims if self._is_telling(claim)]
         headings = [each for each in openings if each.kind not in ("unknown", "other") and not each.is_passing]
-        self._stops = sorted([*(each.start for each in (*self._claims, *headings)), len(passage.text)])
+        self._stops = sorted(
+            [*(each.start for each in self._claims), *(each.start for each in headings), len(passage.text)]
+        )
         self._starts = [claim.start for claim in self._claims]
         self._gear = [each.start for each in openings if each.kind in _NOT_STATS]
 
@@ -76,42 +92,45 @@ class Splitter:
             return False
         if self._passage.opens_line(claim.start) and claim.start in self._passage.titles:
             return False
-        return bool(claim.label.key) or claim.has_colon or not re.match(r"\s+[A-Z][a-z]{3}", self._passage.after(claim.end, 6))
+        return (
+            bool(claim.label.key)
+            or claim.has_colon
+            or not re.match(r"\s+[A-Z][a-z]{3}", self._passage.after(claim.end, 6))
+        )
 
     def blocks(self) -> list[Block]:
         """A title starts a new creature if the figures under it repeat those of the one before."""
-        size = len(self._passage.text)
-        groups = self._groups()
+        size, groups = len(self._passage.text), self._groups()
         blocks = [Block(0, size, None)]
-        seen: set[str] = set()
         edges = [*(group[0].start for group in groups), size]
-        seen |= self._names(0, edges[0])
+        seen = self._names(0, edges[0])
         for group, end in zip(groups, edges[1:], strict=True):
             title, block = self._best(group, is_first=not seen), blocks[-1]
             names = self._names(group[0].start, end)
-            if not seen and title.name and (block.title is None or title.rank > block.title.rank or (title.inline and not block.title.rank > 1)):
+            if block.title is None and title.name and (not seen or title.rank in (_LABELLED, _ALIAS)):
                 block.title = title
-            elif title.rank == 3 and block.title is None:
-                block.title = title
-            elif seen and self._starts_another(block, title, seen, names):
+            elif self._starts_another(block, title, seen, names):
                 block.end, seen = title.start, set()
                 blocks.append(Block(title.start, size, title if title.name else None))
             seen |= names
         return blocks
 
     def _starts_another(self, block: Block, title: Title, seen: set[str], names: set[str]) -> bool:
+        """A weapon or a vehicle also has a name and figures, but not those that only a creature has."""
         repeated = names & seen
-        own = {name for name in repeated if not self._lexicon.things_have(name)}
+        own = sum(not self._lexicon.things_have(name) for name in repeated)
         is_like_first = block.title is not None and (block.title.rank, block.title.inline) == (title.rank, title.inline)
-        if english.CONDITION.search(title.name) and title.rank < 3 and len(own) < 5 and not (is_like_first and repeated == seen):
+        is_labelled = title.rank == _LABELLED
+        if _ANOTHER_STATE.search(title.name) and not is_labelled:
             return False
-        if len(own) >= (2 if title.name else 3) or (title.rank == 3 and is_like_first and own):
+        if own >= (2 if title.name else 3) or (is_labelled and is_like_first and own):
             return True
-        has_gear = bisect_left(self._gear, block.start) < bisect_left(self._gear, title.start)
-        is_thing = english.OTHER_THING.search(title.name) or any(kind.search(title.name) for kind in english.ATTACK_KINDS.values())
+        is_thing = english.OTHER_THING.search(title.name) or english.attack_kind(title.name)
         if not is_like_first or not repeated or (is_thing and len(repeated) < 3):
             return False
-        return len(repeated) >= (2 if has_gear and title.rank < 3 else 1) and 2 * len(repeated) >= min(len(names), len(seen)) and (len(repeated) > 1 or len(seen) < 3 or title.rank == 3)
+        has_gear = bisect_left(self._gear, block.start) < bisect_left(self._gear, title.start)
+        least = 1 if is_labelled or (len(seen) < 3 and not has_gear) else 2
+        return len(repeated) >= least and 2 * len(repeated) >= min(len(names), len(seen))
 
     def _names(self, start: int, end: int) -> set[str]:
         return {claim.name for claim in self._claims[bisect_left(self._starts, start) : bisect_left(self._starts, end)]}
@@ -132,8 +151,8 @@ class Splitter:
     def _best(self, group: list[Title], is_first: bool) -> Title:
         rank = max(title.rank for title in group)
         titles = [title for title in group if title.rank == rank]
-        if rank > 1:
-            return titles[-1] if rank == 2 or not is_first else titles[0]
+        if rank > _PLAIN:
+            return titles[-1] if rank == _MARKED or not is_first else titles[0]
         last = titles[-1]
         if last.inline and (len(titles) == 1 or not is_first or self._passage.opens_paragraph(last.start)):
             return last
@@ -155,13 +174,15 @@ class Splitter:
                     field = re.sub(r"\s+\w+:.*", "", field[:stop], flags=re.DOTALL)
                 name, count = named(field)
                 if name and not english.NOTHING.fullmatch(name):
-                    yield Title(opening.start, start + len(field), name, count, _LABELLED if opening.kind == "name" else _ALIAS)
+                    yield Title(
+                        opening.start, start + len(field), name, count, _LABELLED if opening.kind == "name" else _ALIAS
+                    )
 
     def _lines(self) -> Iterator[Title]:
         passage, covered = self._passage, 0
         for found in _STARTS.finditer(passage.text):
             start = found.end()
-            if start < covered:
+            if start < covered or start >= len(passage.text):
                 continue
             title = self._title_at(start, is_first=not covered and not bisect_left(self._starts, start))
             if title:
@@ -174,19 +195,29 @@ class Splitter:
         passage = self._passage
         stop = self._stops[bisect_left(self._stops, start)]
         line = passage.written[start : start + 200].partition("\n")[0]
-        text, inline = line[: stop - start], stop - start < len(line)
-        is_marked = start in passage.titles
-        is_set_off = inline and bool(re.search(r"[-:–—(]\s*$", text))
-        if not (passage.opens_line(start) or passage.opens_line(start - 3) or is_set_off):
+        text, is_marked = line[: stop - start], start in passage.titles
+        inline = len(text) < len(line) and bool(_SET_OFF.search(text))
+        if not (passage.opens_line(start) or (inline and _CAPITALISED.match(text))):
             return None
-        if re.search(r":\s*[^\s(]", text) and not (is_first or is_marked or inline):
+        is_field = ":" in text and len(text) == len(line)
+        if is_field and not (is_first or is_marked):
             return None
-        for attempt in (text, text.partition("\r")[0]):
+        leads = is_first or is_marked or passage.opens_paragraph(start)
+        for attempt in _attempts(text, inline and is_first):
             name, count = named(attempt)
-            is_prose = attempt.endswith(".") and len(attempt) > len(name) + 1 and not passage.opens_paragraph(start)
-            if not is_prose and _is_name(name, any_case=is_first or is_marked or is_set_off or passage.opens_paragraph(start)):
-                is_field = ":" in attempt and not inline and not is_marked
-                return None if is_field and not is_first else Title(start, start + len(attempt), name, count, _MARKED if is_marked else _PLAIN, is_set_off)
-        if is_set_off and not bisect_left(self._starts, start) and (found := _LAST_PROPER_NAME.search(text)):
-            return Title(start, stop, *named(found[0]), inline=True)
+            is_prose = attempt.endswith(".") and len(attempt) > len(name) + 1 and not leads
+            if not is_prose and _is_name(name, any_case=leads or (inline and passage.opens_line(start))):
+                end = start + text.index(attempt) + len(attempt)
+                return Title(start, end, name, count, _MARKED if is_marked else _PLAIN, inline)
         return None
+
+
+def _attempts(text: str, may_end_in_name: bool) -> Iterator[str]:
+    """A sentence may lead up to a name, and a name's own line may have been taken for a wrapped one."""
+    yield text
+    first_line = text.partition("\r")[0]
+    if len(first_line.split()) > 1 and _is_name(first_line):
+        yield first_line
+    if may_end_in_name and (found := _LAST_PROPER_NAME.search(text)):
+        yield found[0]
+    yield first_line

@@ -33,7 +33,7 @@ def value_first(cursor: Cursor, at: int) -> list[Claim]:
         return []
     if found["sign"] and _bonuses(cursor, mark):
         return _listed(cursor, at, found)
-    label = next((label for label in cursor.labels(mark) if label.leading), None)
+    label = next((label for label in cursor.labels(mark) if label.leading and not label.read), None)
     is_dash = found["sign"] == "- "
     value = label and not found["link"] and cursor.values.read(label, found["value"].removeprefix("- "))
     if not label or not value:

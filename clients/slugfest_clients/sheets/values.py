@@ -16,15 +16,20 @@ _SIGNED = re.compile(rf"(?P<sign>[-+]|plus\b|minus\b)?\s?(?P<digits>{NUMBER})(?:
 _DICE = re.compile(DICE, re.IGNORECASE)
 _MARKED_DICE = re.compile(figures.MARKED_DICE, re.IGNORECASE)
 _FLAG = re.compile(r"(yes|true|y|x)\b|(?:no|false|n)\b", re.IGNORECASE)
-_ALTERNATIVE = re.compile(rf"\s*(?P<link>[-–—/]|to\b|or\b|->|→)\s*(?P<other>[-+]?{NUMBER})(?P<more>\s?[a-z'\"])?", re.IGNORECASE)
+_ALTERNATIVE = re.compile(
+    rf"\s*(?P<link>[-–—/]|to\b|or\b|->|→)\s*(?P<other>[-+]?{NUMBER})(?P<more>\s?[a-z'\"])?", re.IGNORECASE
+)
 _LIST = re.compile(r"(?:,\s*\d{1,3})+(?=\s*(?:[;.)\n]|and\s+\d|$))(?!\.\d)")
 _ARITHMETIC = re.compile(
     r"""\s*(?:[x×*]|times\b)\s*\d[\d,]* | [^\S\n]*(?:\+|plus\b)\s*(?:\d+d\d+|p\.?e\b) | \+\s?\d+(?!\d|\s*[a-z])
       | \s+\+\s+\d+(?=\s*(?:[=,.;\n]|from\b|for\b|$)) | \s*(?:%|mph\b|km/?h\b|kph\b|million\b|k\b)
-      | \s*(?:points\s+)?(?:per|an?|each|every|/)\s*(?:level|day|hour|minute)\b | \s+or\s+(?:less|more|fewer|lower|higher)\b""",
+      | \s*(?:points\s+)?(?:per|an?|each|every|/)\s*(?:level|day|hour|minute)\b
+      | \s+or\s+(?:less|more|fewer|lower|higher)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NOT_UPRIGHT = re.compile(r"\.?\s*(?:\([^()]{0,20}\)\s*)?(?:long|wide|across|away|deep|in\s+length|wing\s?span)\b", re.I)
+_NOT_UPRIGHT = re.compile(
+    r"\.?\s*(?:\([^()]{0,20}\)\s*)?(?:long|wide|across|away|deep|in\s+length|wing\s?span)\b", re.I
+)
 
 
 class Values:
@@ -72,7 +77,10 @@ def _choices(lexicon: Lexicon, name: str) -> tuple[re.Pattern[str], dict[str, st
     key = lexicon.key(name)
     meanings = {choice: choice for choice in (key.form.choices if key else ())} | dict(lexicon.label_of(name).words)
     bare = {re.sub(r"[-\s]", "", word).casefold(): meaning for word, meaning in meanings.items()}
-    words = (r"[-\s]?".join(map(re.escape, word)) if len(word) > 4 else re.escape(word) for word in sorted(bare, key=len, reverse=True))
+    words = (
+        r"[-\s]?".join(map(re.escape, word)) if len(word) > 4 else re.escape(word)
+        for word in sorted(bare, key=len, reverse=True)
+    )
     return re.compile(rf"(?:{'|'.join(words)})(?![\w-])", re.IGNORECASE), bare
 
 

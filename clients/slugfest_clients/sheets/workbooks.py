@@ -34,7 +34,9 @@ def read_workbook(data: bytes, source: str) -> list[list[Row]]:
     except BadFile:
         raise
     except Exception as error:  # The libraries raise many kinds for a damaged file.
-        raise BadFile(f"{source}: the workbook is damaged ({type(error).__name__}). Save it again, or as CSV.") from None
+        raise BadFile(
+            f"{source}: the workbook is damaged ({type(error).__name__}). Save it again, or as CSV."
+        ) from None
     raise BadFile(f"{source}: this is not an xlsx or ODS workbook. Copy its text, and paste that.")
 
 
@@ -63,7 +65,9 @@ def _bounded(sheets: Iterator[Iterator[Row]], source: str) -> list[list[Row]]:
         for row in rows:
             cells, letters = cells + len(row.cells) + 1, letters + sum(map(len, row.cells))
             if cells > MOST_CELLS or letters > MAX_UNPACKED_BYTES // 8 or (any(row.cells) and row.line > MOST_ROWS):
-                raise BadFile(f"{source}: a workbook takes up to {MOST_ROWS:,} rows, {MOST_CELLS:,} cells and 2 MiB of text.")
+                raise BadFile(
+                    f"{source}: a workbook takes up to {MOST_ROWS:,} rows, {MOST_CELLS:,} cells and 2 MiB of text."
+                )
             if any(row.cells):
                 kept[-1].append(row)
     return kept

@@ -34,7 +34,7 @@ Gleaner = Callable[[str], Gleaned | None]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Label:
-    """The words that introduce a key's value. With an empty `key`, they introduce figures that the game does not use."""
+    """The words that introduce a key's value. With an empty `key`, the game has no use for the figure."""
 
     key: str
     aliases: str

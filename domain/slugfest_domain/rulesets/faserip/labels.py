@@ -20,7 +20,8 @@ _NAME = r"(?:sh(?:ift)?[-\s]?[0xyz]|c(?:l|lass)?[-\s]?[135]000|[a-z]{2,10}|[xyz]
 _NUMBER = r"\d{1,6}(?![\d%]|[.,]\d|d\d|\s?cs\b)"
 _BETWEEN = r"\.?[^\S\n]{0,3}"
 _NAME_FIRST = re.compile(
-    rf"(?P<name>{_NAME})(?:{_BETWEEN}(?:[(\[]\s?(?P<enclosed>{_NUMBER})\s?[)\]]|[-/:]?\s?(?<!\n)(?P<number>{_NUMBER})))?", re.I
+    rf"(?P<name>{_NAME})(?:{_BETWEEN}(?:[(\[]\s?(?P<enclosed>{_NUMBER})\s?[)\]]|[-/:]?\s?(?<!\n)(?P<number>{_NUMBER})))?",
+    re.I,
 )
 _NUMBER_FIRST = re.compile(rf"\(?(?P<number>{_NUMBER})\)?(?:[^\S\n]{{0,3}}[(\[/]?(?P<name>{_NAME})[)\]]?)?", re.I)
 _SECOND = re.compile(rf"\s*(?:/|-|or\b|to\b)\s*(?P<other>{_NAME}|\d+)", re.I)
@@ -71,13 +72,17 @@ def _described_rank(key: str, text: str) -> Gleaned | None:
 
 LABELS = Labels(
     (
-        *(Label(key, f"{key}, {more}", terse=key[0].upper(), read=partial(_rank, key)) for key, more in _ABILITIES.items()),
+        *(
+            Label(key, f"{key}, {more}", terse=key[0].upper(), leading=True, read=partial(_rank, key))
+            for key, more in _ABILITIES.items()
+        ),
         Label("health", "health, hlth, hp, hth", terse="H", leading=True),
         Label("karma", "karma, kar", terse="K", leading=True),
         Label(
             "armor",
             "body armor, body armour, armor, armour, ba, natural armor, body resistance, armor skin",
             anywhere=True,
+            leading=True,
             read=partial(_described_rank, "armor"),
         ),
         Label("", "resources, res, popularity, pop", read=partial(_rank, "")),

@@ -6,7 +6,8 @@ from slugfest_domain.kit import Gleaned, Heading, Label, Labels, Refusal, dice
 
 _AC_PAIR_SUM = 19
 _AC = re.compile(
-    r"(?P<first>[-+]?\d{1,2})(?![\dd]|[.,]\d)(?:\s*(?:[\[(]\s*(?:A?AC\s*)?(?P<enclosed>[-+]?\d{1,2})\s*[\])]|/\s*(?P<second>-?\d{1,2})\b))?"
+    r"(?P<first>[-+]?\d{1,2})(?![\dd]|[.,]\d)"
+    r"(?:\s*(?:[\[(]\s*(?:A?AC\s*)?(?P<enclosed>[-+]?\d{1,2})\s*[\])]|/\s*(?P<second>-?\d{1,2})\b))?"
     r"(?P<way>\s*\(?(?:asc|desc)(?:ending)?\b\)?)?(?P<other>\s*(?:or|to|-)\s*\d)?",
     re.I,
 )
@@ -17,14 +18,17 @@ _DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+]\s?\d{1,3}(?![\dd]))?"
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _BLOW = re.compile(
     rf"""(?:(?P<count>\d{{1,2}}|{"|".join(_COUNTS)})(?:\s*[x×](?![a-z])|\b)\s*)?
-         (?P<name>[a-z][a-z'-]*(?:\s+[a-z'-]+){{0,3}}?)? (?:\s*[x×]\s?(?P<times>\d))? (?:\s*(?P<bonus>[-+]\d{{1,2}}))?
+         (?P<name>[a-z][a-z'-]*(?:\s+[a-z'-]+){{0,3}}?)?
+         (?:\s*[x×]\s?(?P<times>\d))? (?:\s*(?P<bonus>[-+]\d{{1,2}}))?
          (?: \s* \( \s* (?:(?P<inner>[-+]\d{{1,2}})(?:\s+to\s+hit)?[,;]\s*)? (?P<dice>{_DICE}) (?P<rest>[^()]{{0,60}}) \)
            | \s+ (?:for\s+)? (?P<loose>{_DICE}) )""",
     re.I | re.VERBOSE,
 )
 _NAMED_BLOW = re.compile(r"(\d{1,2})\s*[x×]?\s+[a-z]+(?=\s*(?:[;,/.\n]|and\b|$))")
 _LINK = re.compile(r"\s*(?:,?\s*(?P<either>or)\b|,?\s*and\b|[,/&+])\s*", re.I)
-_DAMAGES = re.compile(rf"(?:{_DICE}|\d{{1,2}}-\d{{1,2}})(?:\s*(?:/|or)\s*(?:{_DICE}|\d{{1,2}}-\d{{1,2}}))*(?![\dx×*])", re.I)
+_DAMAGES = re.compile(
+    rf"(?:{_DICE}|\d{{1,2}}-\d{{1,2}})(?:\s*(?:/|or)\s*(?:{_DICE}|\d{{1,2}}-\d{{1,2}}))*(?![\dx×*])", re.I
+)
 
 
 def _armor_class(text: str) -> Gleaned | None:
@@ -115,12 +119,13 @@ def _routine(text: str) -> Gleaned | None:
     damages = {_spelled(each) for blow in blows for each in re.findall(_DICE, blow[0], re.I)}
     bonuses = {blow["bonus"] or blow["inner"] for blow in blows}
     values: dict[str, int | str] = {"attacks": totals[0]} if len(set(totals)) == 1 else {}
-    if len(bonuses) == 1 and (bonus := bonuses.pop()):
+    # A plus that is on the damage too is a magic weapon's.
+    if len(bonuses) == 1 and (bonus := bonuses.pop()) and not all(each.endswith(bonus) for each in damages):
         values["bonus"] = int(bonus)
     if len(damages) == 1 and values.get("attacks"):
         return Gleaned(blows[-1].end(), values | {"damage": damages.pop()})
     doubt = "The attacks differ, and a sheet holds one damage. Each is listed by itself."
-    first = {"attacks": totals[0], "damage": _spelled(blows[0]["dice"] or blows[0]["loose"])}
+    first: dict[str, int | str] = {"attacks": totals[0], "damage": _spelled(blows[0]["dice"] or blows[0]["loose"])}
     return Gleaned(blows[-1].end(), values, implied=first, doubt=doubt, attacks=True)
 
 
@@ -135,7 +140,9 @@ def _counted_blows(text: str) -> Gleaned | None:
     return Gleaned(end, {"attacks": total}) if total else None
 
 
-_ATTACKS = "attacks, attack, atk, atks, att, #at, #att, #atk, # attacks, no of attacks, number of attacks, attacks per round"
+_ATTACKS = (
+    "attacks, attack, atk, atks, att, #at, #att, #atk, # attacks, no of attacks, number of attacks, attacks per round"
+)
 
 LABELS = Labels(
     (
@@ -155,7 +162,9 @@ LABELS = Labels(
         Label("training", "training", words={"ape man": "apeman", "modern soldier": "soldier"}),
         Label("hp", "hd, hit dice", read=_hit_dice),
         Label("speed", "move, mv, movement", read=_move),
-        Label("", "save, sv, saving throw, morale, ml, cl/xp, xp, cl, challenge level/xp, challenge level, hde/xp, hde"),
+        Label(
+            "", "save, sv, saving throw, morale, ml, cl/xp, xp, cl, challenge level/xp, challenge level, hde/xp, hde"
+        ),
     ),
     (Heading("brief", "al, treasure, no appearing, number encountered"),),
     attacks={"claw": {"like": "attack"}, "limb": {"like": "attack"}, "blast": {"like": "attack"}},

@@ -30,8 +30,14 @@ LABELS = Labels(
         Label("accuracy", "accuracy, acc", bonus=True),
         Label("skill", "basic chance to hit, base chance to hit"),
         Label("movement", "movement, movement rate, movement rates, move", read=_movement),
-        Label("", "charisma, cha, chr, level, age, healing rate, det hidden, det danger, detect hidden, detect danger", terse="C"),
-        Label("", "agility mod, agility modifier, hit mod, hit modifier, hit point mod, reactions from, pr", bonus=True),
+        Label(
+            "",
+            "charisma, cha, chr, level, age, healing rate, det hidden, det danger, detect hidden, detect danger",
+            terse="C",
+        ),
+        Label(
+            "", "agility mod, agility modifier, hit mod, hit modifier, hit point mod, reactions from, pr", bonus=True
+        ),
     ),
     (Heading("brief", "side, inventing, inventing points, cash, legal status, training"),),
     attacks={

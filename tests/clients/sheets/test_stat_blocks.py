@@ -1,0 +1,169 @@
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from slugfest_clients.errors import BadFile
+from slugfest_clients.sheets import WhichGame, preview, read_sheets, to_script
+from slugfest_clients.sheets.blocks import read_blocks
+from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.markup import plain_lines
+from slugfest_domain import Table
+from slugfest_domain.kit import Labels
+from slugfest_domain.rulesets.rifts.game import Rifts
+from tests.support.layouts import LAYOUTS, summary
+
+PROSE_TITLES = {
+    "A book's run-on paragraph",
+    "Plain prose",
+    "Adventure text",
+    "Locations in a sentence",
+    "A module's paragraph",
+    "Two values are left out",
+    "Prose",
+    "Several lines",
+}
+PROSE = [layout for layout in LAYOUTS if layout.title in PROSE_TITLES]
+
+
+def read(text, ruleset="rifts"):
+    return read_sheets(text.encode(), "test", ruleset)
+
+
+def added(reading, taken=()):
+    table = Table(reading.ruleset, seed=1)
+    table.submit(to_script(reading, taken), script=True)
+    return {thing.name: thing for thing in table.state.things.values()}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=str)
+def test_a_layout_gives_what_it_states_and_the_game_accepts_it(layout):
+    assert summary(layout.text, layout.ruleset) == layout.expected
+    reading = read(layout.text, layout.ruleset)
+    fighters = [thing for thing in added(reading).values() if thing.category == "fighter"]
+    assert len(fighters) == sum(creature.count for creature in reading.creatures)
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.sampled_from(PROSE), st.integers(1, 130), st.booleans())
+def test_rewrapping_prose_changes_nothing(layout, width, break_on_hyphens):
+    wrap = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=break_on_hyphens)
+    assert summary(wrap.fill(layout.text), layout.ruleset) == layout.expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_block_reads_the_same_however_it_was_saved(encoding):
+    text = "Señor Flint\r\n\r\np.s.:\xa024\r\nHEIGHT: 1,83 m\r\nS.D.C.: 1.200\r\nInit: –1\r\n"
+    values = {"ps": "24", "height": "6", "sdc": "1200", "initiative": "-1"}
+    assert summary(text.encode(encoding), "rifts") == [("Señor Flint", values, set())]
+
+
+def test_a_scanned_page_is_mended_and_says_so():
+    (creature,) = read(
+        "Husk\nHit Points: 2D4xlO. P.S. 3l (super-\nnatural). Its ﬁrst blow has\n\n88\n\nno bonus. At-\ntacks: 4."
+    ).creatures
+    assert creature.sheet == {"hp": "2D4x10", "ps": 31, "strength": "supernatural", "attacks": 4}
+    slips = [(remark.line, remark.words) for remark in creature.remarks if "slip" in remark.message]
+    assert slips == [(2, "Hit Points: 2D4xlO"), (2, "P.S. 3l (supernatural)")]
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("Spd 20-30", "ambiguous"),
+        ("Spd: 45 mph", "ambiguous"),
+        ("Weight: 1.200 lbs", "ambiguous"),
+        ("Height: 180", "ambiguous"),
+        ("Hit Points: 20/35", "ambiguous"),
+        ("M.D.C.: 104x10", "ambiguous"),
+        ("S.D.C.: 2S", "ambiguous"),
+        ("Dodge (in flight): +4", "ambiguous"),
+        ("+2 to strike with swords", "ambiguous"),
+        ("Attacks: 4, Attacks: 6", "ambiguous"),
+        ("Attacks: 0", "not_understood"),
+        ("Hit Points: plenty", "not_understood"),
+    ],
+)
+def test_a_doubtful_figure_is_left_out_and_its_line_is_named(words, kind):
+    (creature,) = read(f"Grub\nP.S.: 20\n{words}\n").creatures
+    assert creature.sheet == {"ps": 20}
+    assert (kind, 3) in [(remark.kind, remark.line) for remark in creature.remarks]
+
+
+def test_the_preview_shows_sources_doubts_defaults_and_leftovers():
+    shown = "\n".join(preview(read("Grub\nP.S.: 20\nSpd: 5 or 6\nLuck: 7\n")))
+    assert "ps  20  line 2: “P.S.: 20”" in shown
+    assert "line 3: “Spd: 5 or 6”" in shown
+    assert "attacks 4" in shown
+    assert "line 4: “Luck: 7”" in shown
+    assert shown.endswith("1 fighter for rifts, with 1 point to check.")
+
+
+def test_weapons_are_held_and_powers_are_paid_for():
+    text = "Vex\nP.S. 20, P.P.E. 30\nWeapons: Ion rifle 3D6 M.D., range 400 ft, 10 shots\nSpells: Fire bolt 4D6 M.D. (7 P.P.E.)"
+    things = added(read(text))
+    rifle, bolt = things["Ion rifle"], things["Fire bolt"]
+    assert rifle.holder == bolt.holder == things["Vex"].id
+    assert (rifle.sheet["damage"], rifle.sheet["range"], rifle.pools["ammo"].value) == ("3D6 M.D.", 400, 10)
+    assert (bolt.category, bolt.sheet["uses"], things["Vex"].pools["ppe"].value) == ("ability", "ppe:7", 30)
+
+
+def test_what_only_follows_from_the_text_is_added_but_not_stated():
+    reading = read("Ogre: HD 4+1; AC 5[14]; Move 9", "rdr")
+    assert reading.creatures[0].sheet == {"ac": 14}
+    ogre = added(reading)["Ogre"]
+    assert (ogre.sheet["bonus"], ogre.sheet["speed"]) == (4, 90)
+    assert 5 <= ogre.pools["hp"].value <= 33
+
+
+def test_a_score_given_as_dice_is_added_at_its_average():
+    assert added(read("Imp: P.S. 2D6+10, P.E. 9"))["Imp"].sheet["ps"] == 17
+
+
+def test_names_cannot_break_out_of_their_commands():
+    roster = 'Name,PS,Count\n"Al"" ps=99 ""x2",11,\n@Bo to Cy,12,\nRat,13,2\nRat,14,\n'
+    things = added(read(roster), taken=["rat 1", "RAT"])
+    strengths = {name: thing.sheet["ps"] for name, thing in things.items()}
+    assert strengths == {"Al' ps=99 'x2": 11, "Bo to Cy": 12, "Rat 2": 13, "Rat 3": 13, "Rat 4": 14}
+
+
+@pytest.mark.parametrize("ruleset", sorted({layout.ruleset for layout in LAYOUTS}))
+def test_the_game_is_recognised(ruleset):
+    layout = next(layout for layout in LAYOUTS if layout.ruleset == ruleset)
+    assert read(layout.text, None).ruleset == ruleset
+
+
+def test_text_that_fits_several_games_asks_which():
+    with pytest.raises(WhichGame, match="--ruleset") as raised:
+        read("Grub: Strength 20, Endurance 12", None)
+    assert {"vv", "faserip"} <= set(raised.value.candidates)
+
+
+def test_a_game_that_declares_nothing_is_read_by_its_keys():
+    class Plain(Rifts):
+        labels = Labels()
+
+    (creature,) = read_blocks(
+        plain_lines("Grub: ps 20, natural ar 9, dodge -1, 2d6 mdc, temper brawl"), Lexicon(Plain())
+    )
+    assert creature.sheet == {"ps": 20, "natural_ar": 9, "dodge": -1, "mdc": "2D6", "temper": "brawl"}
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.sampled_from(LAYOUTS), st.randoms(use_true_random=False))
+def test_a_mangled_block_is_refused_or_can_be_added(layout, random):
+    text = layout.text
+    for _ in range(random.randint(1, 8)):
+        at = random.randrange(len(text) + 1)
+        text = (
+            text[:at]
+            + random.choice([*'\n\t|:;,."(-/0=', "", "d6", " 9999999999999999"])
+            + text[at + random.randint(0, 9) :]
+        )
+    try:
+        reading = read(text, layout.ruleset)
+    except BadFile as error:
+        assert str(error).startswith("test")
+    else:
+        assert len(added(reading)) >= len(reading.creatures)
