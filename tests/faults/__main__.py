@@ -1,0 +1,32 @@
+"""`python -m tests.faults --faults 200 --seed 1`. See docs/faults.md."""
+
+import argparse
+import asyncio
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.faults.harness import run
+from tests.faults.plants import PLANTS
+
+parser = argparse.ArgumentParser("python -m tests.faults", description="Plays fights under faults, and audits them.")
+parser.add_argument("--faults", type=int, default=200)
+parser.add_argument("--seed", type=int, default=1)
+parser.add_argument("--nodes", type=int, default=3)
+parser.add_argument("--plant", choices=PLANTS, help="a bug to patch into the nodes, which the audit should find")
+options = parser.parse_args()
+
+folder, began = Path(tempfile.mkdtemp(prefix="slugfest-faults-")), time.monotonic()
+outcome = asyncio.run(run(folder, options.faults, options.seed, nodes=options.nodes, plant=options.plant))
+
+print(f"Seed {options.seed}, {options.nodes} nodes, {time.monotonic() - began:.0f} s")
+for title, counts in (("Faults", outcome.faults), ("Refusals", outcome.refusals), ("Audited", outcome.figures)):
+    print(f"{title}: {', '.join(f'{name} {count:,}' for name, count in sorted(counts.items()))}")
+for kind, detail in outcome.problems:
+    print(f"{kind}: {detail}")
+if outcome.problems:
+    sys.exit(f"{len(outcome.problems)} problems. Redis's files and the nodes' logs are in {folder}")
+print(f"{outcome.faults.total()} faults, and no problem.")
+shutil.rmtree(folder)

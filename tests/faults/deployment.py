@@ -1,0 +1,58 @@
+"""What the faults are aimed at: one durable Redis and several `slugfest serve` processes, all on loopback."""
+
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+
+from tests.faults.relays import Door, StoreRelay, Trap
+from tests.support.redis import DURABLE, RedisServer
+from tests.support.servers import ServerProcess
+
+SETTINGS = {"host": "127.0.0.1", "autopilot_seconds": 0.2, "max_unsent_bytes": 16384, "idle_seconds": 2}
+TRIES_TO_START = 5
+
+
+class Node(ServerProcess):
+    def __init__(self, folder, relay, plant):
+        super().__init__(folder, f"redis://127.0.0.1:{relay.port}/0", **SETTINGS)
+        self.relay = relay
+        self._program = ["tests.faults.plants", plant] if plant else ["slugfest_clients"]
+
+    def _spawn(self):
+        with self._log_path.open("ab") as log:
+            argv = [sys.executable, "-m", *self._program, "serve"]
+            self._process = subprocess.Popen(argv, env=self._environment, stdout=log, stderr=log)
+
+    async def restart(self):
+        """A node exits if it starts while another fault has cut it off from Redis, so this tries again."""
+        for tries_left in reversed(range(TRIES_TO_START)):
+            try:
+                return await self.start()
+            except AssertionError:
+                await self.kill()
+                if not tries_left:
+                    raise
+        return None
+
+
+class Site(AsyncExitStack):
+    def __init__(self, folder, nodes, plant=None):
+        super().__init__()
+        self.redis = RedisServer(folder, *DURABLE, "--maxmemory-policy", "noeviction")
+        self.appends, self.replies, self.acknowledgements = Trap(), Trap(), Trap()
+        self.nodes = []
+        self._folder, self._size, self._plant = folder, nodes, plant
+
+    async def start(self):
+        self.callback(self.redis.start().kill)
+        for _ in range(self._size):
+            relay = await self.enter_async_context(StoreRelay(self.redis.port, self.appends, self.replies))
+            self.nodes.append(await self.enter_async_context(Node(self._folder, relay, self._plant)))
+
+    def door(self, home):
+        ports = [node.port for node in self.nodes]
+        home %= len(ports)
+        return Door(ports[home:] + ports[:home], self.acknowledgements)
+
+    def node_behind(self, relay):
+        return next(node for node in self.nodes if node.relay is relay)

@@ -1,0 +1,37 @@
+"""`slugfest` with a bug patched in, to show that the harness can fail: `python -m tests.faults.plants BUG serve`."""
+
+import sys
+
+from slugfest_clients.cli import main
+from slugfest_events import OutcomeUnknown, RedisStore, StoreUnavailable
+
+
+def assumes_failure():
+    """An append with no reply is reported as not stored."""
+    _on_unknown_outcome(StoreUnavailable("No reply."))
+
+
+def assumes_success():
+    """An append with no reply is acknowledged."""
+    _on_unknown_outcome(None)
+
+
+def _on_unknown_outcome(error):
+    append = RedisStore.append
+
+    async def guess(store, encounter, sealed):
+        try:
+            return await append(store, encounter, sealed)
+        except OutcomeUnknown:
+            if error:
+                raise error from None
+            return "stored", sealed.entry.seq
+
+    RedisStore.append = guess
+
+
+PLANTS = {plant.__name__: plant for plant in (assumes_failure, assumes_success)}
+
+if __name__ == "__main__":
+    PLANTS[sys.argv.pop(1)]()
+    main()

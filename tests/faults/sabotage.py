@@ -1,0 +1,108 @@
+"""The faults. Each waits until it has really struck, and then puts things right."""
+
+import asyncio
+from contextlib import suppress
+
+import redis
+
+from slugfest_clients.sdk import Refused
+from tests.support.servers import eventually
+
+BALLAST = b"x" * 16384
+SPEECH = "say " + "Behold! " * 245
+SPEECHES_TO_FILL_THE_BUFFERS = 100
+
+
+class Saboteur:
+    def __init__(self, site, tables, rng):
+        self._site, self._tables, self._rng = site, tables, rng
+        self.readers_dropped = 0
+
+    async def kill_node(self):
+        """SIGKILL for a node whose append Redis has just stored, before it hears so."""
+        node = self._site.node_behind(await self._site.replies.spring())
+        await node.kill()
+        await node.restart()
+
+    async def kill_redis(self):
+        """SIGKILL, just before or just after an append reaches it."""
+        await self._rng.choice([self._site.appends, self._site.replies]).spring()
+        self._site.redis.kill()
+        await asyncio.sleep(self._rng.uniform(0, 1))
+        await asyncio.to_thread(self._site.redis.start)
+
+    async def fill_redis(self):
+        """Redis stays full until it has turned away a command."""
+        refused = self._unavailable()
+        await asyncio.to_thread(self._fill)
+        await eventually(lambda: self._unavailable() > refused)
+        await asyncio.to_thread(self._empty)
+
+    async def lose_append(self):
+        await self._maybe_keep_down(await self._site.appends.spring())
+
+    async def lose_store_reply(self):
+        await self._maybe_keep_down(await self._site.replies.spring())
+
+    async def lose_client_reply(self):
+        await self._site.acknowledgements.spring()
+
+    async def stall_reader(self):
+        """A spectator reads nothing while the GM says more than the buffers on the way can hold."""
+        await eventually(lambda: any(table.gm for table in self._tables))
+        table = self._rng.choice([table for table in self._tables if table.gm])
+        async with table.in_use:
+            door, connections = table.gallery, table.gallery.connections
+            door.flowing.clear()
+            try:
+                said = 0
+                while said < SPEECHES_TO_FILL_THE_BUFFERS:
+                    try:
+                        await table.send(table.gm, SPEECH)
+                        said += 1
+                    except Refused:
+                        await asyncio.sleep(0.1)
+            finally:
+                door.flowing.set()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(3):
+                    await eventually(lambda: door.connections > connections)
+                self.readers_dropped += 1
+
+    async def _maybe_keep_down(self, relay):
+        """Half the time the node cannot ask again either, so it never learns the outcome."""
+        if self._rng.random() < 0.5:
+            relay.down = True
+            await asyncio.sleep(0.8)
+            relay.down = False
+
+    def _unavailable(self):
+        records = (record for table in self._tables for record in table.records)
+        return sum(sent.refusal == "unavailable" for record in records for sent in record.sent)
+
+    def _fill(self):
+        with self._site.redis.client() as client, suppress(redis.OutOfMemoryError):
+            client.config_set("maxmemory", client.info("memory")["used_memory"] + 4 * len(BALLAST))
+            for _ in range(1000):
+                client.rpush("ballast", BALLAST)
+        # Redis frees buffers by itself, and would soon have a little room again.
+        with self._site.redis.client() as client:
+            client.config_set("maxmemory", client.info("memory")["used_memory"] * 3 // 4)
+
+    def _empty(self):
+        self._site.redis.call("DEL", "ballast")
+        self._site.redis.call("CONFIG", "SET", "maxmemory", 0)
+
+
+# One fault from each lane runs at a time, so a connection can fail while a process is down.
+LANES = (
+    ("kill_node", "kill_redis", "fill_redis"),
+    ("lose_append", "lose_store_reply", "lose_client_reply", "stall_reader"),
+)
+FAULTS = tuple(name for lane in LANES for name in lane)
+
+
+def schedule(count, rng, kinds=FAULTS):
+    """Every kind comes once before any comes again."""
+    rounds = (rng.sample(kinds, len(kinds)) for _ in range(count // len(kinds) + 1))
+    return [name for names in rounds for name in names][:count]
