@@ -21,7 +21,7 @@ _NOT_DAMAGE = re.compile(
 _RESTORING = english.any_word(
     r"regen\w* heals? regains? recovers? takes adds? plus additional extra presence pre flash entangle drain"
 )
-_PLAIN_BLOW = english.any_word(r"punch(?:es)? kicks? lift hth")
+_PLAIN_BLOW = english.any_word(r"punch(?:es)? kicks? lift hth bursts? single")
 _CLAUSE = re.compile(r"[,;•\n|]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s")
 _FILLER = english.any_word(
     r"do(?:es)? doing inflicts? inflicting deals? causes? for at mega-?damage "

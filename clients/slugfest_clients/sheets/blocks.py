@@ -76,6 +76,7 @@ class Text:
         unread = [span for opening in headings if (span := self._report_unread(opening, tally))]
         keyed = [(each.claim.start, each.claim.end) for each in verdicts if each.claim.label.key]
         self._report_the_rest(block, sorted([*keyed, *armed, *unread, title]), tally)
+        self._report_loose_sorts(block, tally)
         for pattern, caution in self._lexicon.declared.cautions.items():
             if found := re.compile(pattern, re.IGNORECASE).search(self.passage.text, block.start, block.end):
                 tally.remark("ambiguous", caution, self._source(*found.span()))
@@ -106,6 +107,16 @@ class Text:
         if end > opening.end:
             tally.remark("not_understood", "No value could be read after this label.", self._source(opening.start, end))
         return opening.start, end
+
+    def _report_loose_sorts(self, block: Block, tally: Tally) -> None:
+        """A word such as `supernatural` that stands apart from its score has no figure to draw the eye."""
+        for label in self._lexicon.declared.labels:
+            key = self._lexicon.key(label.sort) if label.sort and not tally.has(label.sort) else None
+            unusual = " ".join(re.escape(word) for word in key.form.choices if word != key.default) if key else ""
+            if unusual and (found := english.any_word(unusual).search(self.passage.text, block.start, block.end)):
+                tally.remark(
+                    "ambiguous", f"This may be his {label.sort}. It was not taken.", self._source(*found.span())
+                )
 
     def _report_the_rest(self, block: Block, used: list[tuple[int, int]], tally: Tally) -> None:
         """Every figure that went nowhere is shown, line by line."""

@@ -26,9 +26,9 @@ HEADINGS = (
     ),
     Heading(
         "stats",
-        "attributes, stats, statistics, characteristics, combat, bonuses, combat bonuses, other bonuses, total bonuses, "
-        "combat stats, vitals, vital statistics, defenses, defences, defense, offense, primary abilities, "
-        "secondary abilities, statistical data, quick stats, "
+        "attributes, stats, statistics, characteristics, combat, bonuses, combat bonuses, other bonuses, "
+        "total bonuses, combat stats, vitals, vital statistics, defenses, defences, defense, offense, "
+        "primary abilities, secondary abilities, statistical data, quick stats, "
         "basic characteristics, physical, mental, sheet, core, pools, derived, figured",
     ),
     Heading("saves", "saves, saving throws, save bonuses, saving throw bonuses, saves vs, save vs"),

@@ -58,7 +58,8 @@ MEASURE = re.compile(
 )
 _INCHES = re.compile(
     rf"""\.?(?:,?\s*(?:and\s+)?(?P<marked>{NUMBER})\s*(?:inch(?:es)?\b|ins?\b|"|'')
-          | [-\s]?(?<!\n)(?P<plain>1[01]|\d|{_SMALL})(?=\s*(?:[,;(\n/|]|\.(?!\d)|tall|and\b|$))
+          | [-\s]?(?<!\n)(?P<plain>1[01]|\d(?!\d)|{_SMALL})
+            (?=\s*(?:[,;(\n/|]|\.(?!\d)|tall|and\b|[a-z. ]{{1,20}}:|\d+\s?(?:lb|kg)|$))
           | (?<=')(?P<close>1[01]|\d)(?!\d))""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -75,7 +76,7 @@ class Measure:
 
 
 def number_in(text: str) -> Fraction | None:
-    """The value of something that matches `NUMBER`. One dot is a decimal point, and so is a comma before 1 or 2 digits."""
+    """The value of something that matches `NUMBER`. One dot is decimal, and so is a comma before 1 or 2 digits."""
     if not text[0].isdigit():
         return _spelled_number(text)
     text = re.sub(r"[\s'’]", "", text)

@@ -64,7 +64,8 @@ class Judge:
         runs = [1] * len(self._claims)
         for at in range(len(runs) - 2, -1, -1):
             end, start = self._claims[at].end, self._claims[at + 1].start
-            if start - end < 40 and len(_BRACKETS.sub("", self._passage.text[end:start]).strip()) <= _NEIGHBOURLY:
+            gap = _BRACKETS.sub("", self._passage.text[end : min(start, end + 40)]).strip()
+            if start - end < 40 and len(gap) <= _NEIGHBOURLY and ")" not in gap:
                 runs[at] += runs[at + 1]
         return runs
 
@@ -181,7 +182,8 @@ class Judge:
         section = self._section
         if coming and coming.is_passing and claim.value_first and self._leads_up_to(claim, coming):
             section = coming
-        if _is_renamed(claim, section) and (section.kind == "worn" or claim.label.outranks):
+        is_its_value = claim.start <= section.end + 1
+        if _is_renamed(claim, section) and (section.kind == "worn" or claim.label.outranks or is_its_value):
             return self._of_section(claim, section)
         if reason := self._objection(claim, run):
             return Verdict(claim, None, reason)

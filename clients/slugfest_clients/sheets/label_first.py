@@ -33,6 +33,8 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
         start = gap.end() if (gap := _AFTER_SORT.match(cursor.text, start + sort.length)) else start
     elif label.sort:
         sort = cursor.values.choice(label.sort, aside)
+    if label.read and aside and (enclosed := label.read(aside)) and enclosed.length == len(aside):
+        return cursor.claim(mark, label, (mark.start, between.end("aside") + 1), enclosed)
     text, unit = cursor.passage.after(start), figures.unit_in(aside.removeprefix("in "))
     value = cursor.values.read(label, text, unit)
     if value is None or not _is_its_own(cursor, mark, label, between, (start, start + value.length)):
@@ -50,8 +52,14 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
 
 def _is_harmless(aside: str) -> bool:
     """Brackets after a label either explain it or narrow it, as `Dodge (in flight)` does."""
-    return aside.isupper() or bool(
-        re.search(r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average)|\.", aside, re.I)
+    return (
+        aside.isupper()
+        or aside.isdigit()
+        or bool(
+            re.search(
+                r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average)|\.", aside, re.I
+            )
+        )
     )
 
 

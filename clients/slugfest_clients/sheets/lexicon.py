@@ -140,8 +140,8 @@ def _joins(text: str, left: re.Match[str], right: re.Match[str]) -> bool:
         return right[0].islower() or not re.search(r"(?:^|[\n:•])\s*$", text[max(0, left.start() - 3) : left.start()])
     if joint.startswith(","):
         return right[0] == "fall"
-    if len(left[0]) == len(right[0]) == 1 and joint.isspace():
-        return "/" in (left[0], right[0])
+    if len(left[0]) == 1 and joint.isspace():
+        return left[0] in "/#aw" or right[0] == "/"
     return not joint.startswith(". ") or len(left[0]) <= _LONGEST_ABBREVIATION
 
 

@@ -19,7 +19,7 @@ _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _FIGURE = re.compile(r"(?<![^\W_])[\dlO][\dlIOo]{0,5}(?:[Dd][\dlIOo]{1,3}(?:[x×*][\dlIOo]{1,4})?)?(?![^\W_])|\bI[Dd]\d")
 _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
-_SENTENCE_BEGUN = re.compile(r"[\w)]{2}\.(?: [A-Z][a-z]+){1,2}$")
+_SENTENCE_BEGUN = re.compile(r"[a-z\d)]\.(?: [A-Z][a-z]+){1,2}$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
 _FULL = 0.85
 """Letters differ in width, so the full lines of a printed page differ in length."""
@@ -94,7 +94,10 @@ class Passage:
 
 
 def _mended(found: re.Match[str]) -> str:
-    return found[0].translate(_SLIPS) if re.search(r"\d", found[0]) else found[0]
+    """With no digit among them, the letters are a figure only after a sign, or as `ll` and `lO`."""
+    before = found.string[max(0, found.start() - 1) : found.start()]
+    is_figure = re.search(r"\d", found[0]) or before == "+" or (found[0] in ("ll", "lO") and before not in "'’")
+    return found[0].translate(_SLIPS) if is_figure else found[0]
 
 
 def _without_page_numbers(lines: list[Line], lexicon: Lexicon) -> list[Line]:

@@ -11,6 +11,7 @@ from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.value_first import bare_measures, value_first
 
 _NEARBY = 24
+_WORD = re.compile(r"[^\W\d]")
 _ADJECTIVE = re.compile(r"\b([A-Z][a-z]{3,12}(?: \(\d+\))?)[^\S\n]\Z")
 
 
@@ -49,10 +50,12 @@ def _leads(cursor: Cursor, mark: Mark, leading: Claim, trailing: Claim, previous
     numbers_a_list = cursor.text.startswith((". ", ".\r", ") "), trailing.end) and cursor.separator(mark)["dot"]
     if numbers_a_list or "\n" in cursor.separator(mark)["gap"]:
         return True
-    if leading.label.bonus or cursor.passage.opens_clause(leading.start):
+    is_linked = re.search(r"\s(?:to|on|for|vs)\b", cursor.text[leading.start : mark.end], re.IGNORECASE)
+    if is_linked or cursor.passage.opens_clause(leading.start):
         return True
-    if previous and leading.start - previous.end < _NEARBY:
-        return previous.value_first
+    is_near = previous is not None and leading.start - previous.end < _NEARBY
+    if previous and is_near and not _WORD.search(cursor.text, previous.end, leading.start):
+        return previous.value_first or leading.label.bonus
     end = trailing.end
     for _ in range(LONGEST_ROW):
         if (following := cursor.label_at(end)) is None or cursor.separator(following)["colon"]:

@@ -53,8 +53,14 @@ def typed_value(ruleset: Ruleset, key: str, value: Plain) -> Plain:
     return value
 
 
+def is_absent(ruleset: Ruleset, key: str, value: Plain) -> bool:
+    """Sheets write 0 for a vital pool that he lacks, and an empty one would fell him."""
+    return value == 0 and any(each.name == key and each.vital for each in ruleset.fighter_keys)
+
+
 def _commands(ruleset: Ruleset, creature: Creature, names: _Names) -> Iterator[str]:
-    values = {each.key: typed_value(ruleset, each.key, each.value) for each in (*creature.implied, *creature.values)}
+    stated = {each.key: each.value for each in (*creature.implied, *creature.values)}
+    values = {key: typed_value(ruleset, key, each) for key, each in stated.items() if not is_absent(ruleset, key, each)}
     # One past the limit is enough for the encounter to refuse them.
     for _ in range(min(creature.count, Limits().fighters + 1)):
         name = names.claim(creature.name, numbered=creature.count > 1)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from slugfest_clients.sheets.lexicon import Lexicon
 from slugfest_clients.sheets.result import Creature, Found, Gear, Plain, Remark, RemarkKind
-from slugfest_clients.sheets.scripting import spelled, typed_value
+from slugfest_clients.sheets.scripting import is_absent, spelled, typed_value
 from slugfest_domain.kit import Gleaned, Label
 
 _MOST_REMARKS = 200
@@ -69,6 +69,8 @@ class Tally:
         typed = typed_value(self._lexicon.ruleset, key, value)
         if objection := self._lexicon.objection(key, typed):
             self.remark("not_understood", objection, source)
+        elif is_absent(self._lexicon.ruleset, key, value):
+            self.remark("assumed", f"At 0, he is added without {key}.", source)
         elif typed != value:
             self.remark("assumed", f"Only pools are rolled, so {key} is added at its average, {typed}.", source)
         return not objection
@@ -93,10 +95,9 @@ class Tally:
         for found, note in implied:
             self.remark("assumed", f"{found.key} is added as {spelled(found.value)}. {note}".strip(), _source(found))
         self._remark_on_defaults({*values, *self._implied})
-        return Creature(
-            name, line, count, tuple(values.values()), tuple(self.items), self._paid_for(values), self._sorted_remarks(),
-            tuple(found for found, _ in implied),
-        )  # fmt: skip
+        gear = tuple(self.items), self._paid_for(values)
+        guesses = tuple(found for found, _ in implied)
+        return Creature(name, line, count, tuple(values.values()), *gear, self._sorted_remarks(), guesses)
 
     def _choose(self, key: str) -> Found | None:
         best = min(trust for trust, _ in self._offers[key])

@@ -16,7 +16,7 @@ _COUNT = re.compile(
     r"\s*\((?:[x×]\s?)?(\d{1,3})[x×]?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])", re.IGNORECASE
 )
 _DESCRIPTION = re.compile(
-    r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s"
+    r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|(?<=[a-z]{3})(?<!Prof)(?<!Capt)\.\s|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s"
 )
 _PARTICLE_WORDS = "the of de la le von van der du da del al el bin ibn and in from with a an o"
 _PARTICLES = frozenset(_PARTICLE_WORDS.split())
@@ -26,7 +26,7 @@ _PREAMBLE = re.compile(
 )
 _LAST_PROPER_NAME = re.compile(r"(?<=\s)(?:\d{1,3}\s)?(?:[A-Z][\w'’-]*\s?){1,5}(?:\(\w{1,4}\))?\s?[-:–—(]\s*$")
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\d_]")
-_SET_OFF = re.compile(r"[-:–—(]\s*$")
+_SET_OFF = re.compile(r"[-:–—(|]\s*$")
 _ANOTHER_STATE = re.compile(r"^(?:when|while|if|in|with|as|at)\b|\b(?:form|transformed|enraged|bonuses)$", re.I)
 _NAMELESS, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-1, 4)
 _NOT_STATS = ("weapons", "attacks", "worn", "parts", "aside")
@@ -123,13 +123,16 @@ class Splitter:
         is_labelled = title.rank == _LABELLED
         if _ANOTHER_STATE.search(title.name) and not is_labelled:
             return False
-        if own >= (2 if title.name else 3) or (is_labelled and is_like_first and own):
-            return True
         is_thing = english.OTHER_THING.search(title.name) or english.attack_kind(title.name)
+        is_much = 2 * len(repeated) >= len(seen)
+        if own >= 3 or (is_labelled and is_like_first and own):
+            return True
+        if title.name and ((own == 2 and is_much) or (len(repeated) >= 3 and own and not is_thing)):
+            return True
         if not is_like_first or not repeated or (is_thing and len(repeated) < 3):
             return False
         has_gear = bisect_left(self._gear, block.start) < bisect_left(self._gear, title.start)
-        least = 1 if is_labelled or (len(seen) < 3 and not has_gear) else 2
+        least = 1 if is_labelled or (len(seen) < 3 and not has_gear) else 3 if has_gear and not is_much else 2
         return len(repeated) >= least and 2 * len(repeated) >= min(len(names), len(seen))
 
     def _names(self, start: int, end: int) -> set[str]:

@@ -11,7 +11,8 @@ from slugfest_clients.sheets.values import A_RANGE, with_what_follows
 from slugfest_domain.kit import Gleaned, Label
 
 _LEADING = re.compile(
-    rf"""(?<![\w+'"-]) (?<!\d[.,/]) (?P<value> (?P<sign>[-+]\s?|plus\s|minus\s)? (?:{DICE}|{NUMBER}) ) \*?
+    rf"""(?<![\w+'"-]) (?<!\d[.,/])
+         (?P<value> (?P<sign>[-+]\s?|(?:plus|minus)\s(?=\w+\s+(?:to|on)\b))? (?:{DICE}|{NUMBER}) ) \*?
          (?: \s+(?:bonus\s+)?(?P<link>to|on|for)(?:\s+(?:an?|all|his|her))?\s+ | \s+points\s+of\s+ | [^\S\n]* ) \Z""",
     re.IGNORECASE | re.VERBOSE,
 )

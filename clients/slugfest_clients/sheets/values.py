@@ -87,7 +87,7 @@ def _choices(lexicon: Lexicon, name: str) -> tuple[re.Pattern[str], dict[str, st
 def _number(label: Label, text: str, kind: str) -> Gleaned | None:
     found = _SIGNED.match(text)
     amount = found and figures.number_in(found["digits"])
-    if found is None or amount is None:
+    if found is None or amount is None or ((found["sign"] or "").isalpha() and not label.bonus):
         return None
     note = ""
     if figures.is_two_ways(found["digits"]) and kind != "number":

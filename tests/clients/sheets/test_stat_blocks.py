@@ -81,6 +81,7 @@ def test_a_scanned_page_is_mended_and_says_so():
         ("Dodge (in flight): +4", "ambiguous"),
         ("+2 to strike with swords", "ambiguous"),
         ("Attacks: 4, Attacks: 6", "ambiguous"),
+        ("All of it is supernatural.", "ambiguous"),
         ("Attacks: 0", "not_understood"),
         ("Hit Points: plenty", "not_understood"),
     ],
@@ -101,7 +102,7 @@ def test_the_preview_shows_sources_doubts_defaults_and_leftovers():
 
 
 def test_weapons_are_held_and_powers_are_paid_for():
-    text = "Vex\nP.S. 20, P.P.E. 30\nWeapons: Ion rifle 3D6 M.D., range 400 ft, 10 shots\nSpells: Fire bolt 4D6 M.D. (7 P.P.E.)"
+    text = "Vex\nP.P.E. 30\nWeapons: Ion rifle 3D6 M.D., range 400 ft, 10 shots\nSpells: Fire bolt 4D6 M.D. (7 P.P.E.)"
     things = added(read(text))
     rifle, bolt = things["Ion rifle"], things["Fire bolt"]
     assert rifle.holder == bolt.holder == things["Vex"].id
@@ -119,6 +120,10 @@ def test_what_only_follows_from_the_text_is_added_but_not_stated():
 
 def test_a_score_given_as_dice_is_added_at_its_average():
     assert added(read("Imp: P.S. 2D6+10, P.E. 9"))["Imp"].sheet["ps"] == 17
+
+
+def test_a_pool_of_0_is_one_that_he_lacks():
+    assert set(added(read("Sal: HP 30, SDC 60, MDC 0"))["Sal"].pools) == {"hp", "sdc"}
 
 
 def test_names_cannot_break_out_of_their_commands():

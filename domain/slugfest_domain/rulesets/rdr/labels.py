@@ -20,7 +20,7 @@ _BLOW = re.compile(
     rf"""(?:(?P<count>\d{{1,2}}|{"|".join(_COUNTS)})(?:\s*[x×](?![a-z])|\b)\s*)?
          (?P<name>[a-z][a-z'-]*(?:\s+[a-z'-]+){{0,3}}?)?
          (?:\s*[x×]\s?(?P<times>\d))? (?:\s*(?P<bonus>[-+]\d{{1,2}}))?
-         (?: \s* \( \s* (?:(?P<inner>[-+]\d{{1,2}})(?:\s+to\s+hit)?[,;]\s*)? (?P<dice>{_DICE}) (?P<rest>[^()]{{0,60}}) \)
+         (?: \s* \( \s* (?:(?P<inner>[-+]\d{{1,2}})(?:\s+to\s+hit)?[,;]\s*)? (?P<dice>{_DICE}) [^()]{{0,60}} \)
            | \s+ (?:for\s+)? (?P<loose>{_DICE}) )""",
     re.I | re.VERBOSE,
 )

@@ -117,7 +117,8 @@ _HEADINGS = (
         "magic, magic knowledge, spell knowledge, psionics, psionic powers, super abilities, major super abilities, "
         "minor super abilities, cybernetics, bionics, weapon proficiencies, wp, skills of note, rcc skills, occ skills",
     ),
-    Heading("attacks", "mega damage, hand to hand damage"),
+    Heading("attacks", "hand to hand damage"),
+    Heading("attacks", "mega damage", {"mdc": "mdc"}),
     Heading("weapons", "weapon systems"),
     Heading(
         "worn",

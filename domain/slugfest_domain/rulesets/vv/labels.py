@@ -26,7 +26,9 @@ LABELS = Labels(
         Label("power", "power, power points, pow, pwr, power pts", leading=True),
         Label("carry", "carrying capacity, carry, carry cap, carrying cap, cc, carry capacity", unit="lb"),
         Label("hth", "hth, basic hth damage, base hth damage, hth damage, basic hth, hth dmg, hand to hand damage"),
-        Label("damage_bonus", "damage mod, damage modifier, dmg mod, dam mod, damage bonus, dmg bonus", bonus=True),
+        Label(
+            "damage_bonus", "damage mod, damage modifier, dmg mod, dam mod, damage bonus, dmg bonus, dmg", bonus=True
+        ),
         Label("accuracy", "accuracy, acc", bonus=True),
         Label("skill", "basic chance to hit, base chance to hit"),
         Label("movement", "movement, movement rate, movement rates, move", read=_movement),
