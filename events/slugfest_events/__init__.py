@@ -1,6 +1,7 @@
 """The log of an encounter, the stores that keep it, and what is read from it."""
 
 from slugfest_events.engines.redis import RedisStore
+from slugfest_events.engines.redis_waiting import RedisWait
 from slugfest_events.engines.sqlite import SqliteStore
 from slugfest_events.entry import Entry
 from slugfest_events.errors import (
@@ -29,6 +30,7 @@ __all__ = [
     "OutcomeUnknown",
     "Page",
     "RedisStore",
+    "RedisWait",
     "Seat",
     "SqliteStore",
     "Step",

@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Self
 
 import msgspec
@@ -12,39 +13,55 @@ from slugfest_events.engines import redis_scripts as scripts
 from slugfest_events.engines.bells import Bells
 from slugfest_events.engines.cursors import cursor_of, encounter_at
 from slugfest_events.engines.following import Followers
+from slugfest_events.engines.redis_checks import check_writable, vet, warnings_of
+from slugfest_events.engines.redis_cluster import Cluster
 from slugfest_events.engines.redis_drafts import RedisDraft
 from slugfest_events.engines.redis_keys import CATALOGUE, command_field, key_of, keys_of, seat_fields
-from slugfest_events.engines.redis_link import Endpoint, Link, Refused
+from slugfest_events.engines.redis_link import Endpoint, Fixed, pairs
 from slugfest_events.engines.redis_notices import Notices, bell_channel, channel
+from slugfest_events.engines.redis_sentinel import Sentinels
+from slugfest_events.engines.redis_urls import Location, locate
+from slugfest_events.engines.redis_waiting import RedisWait
 from slugfest_events.entry import EMPTY, Head, Sealed
 from slugfest_events.errors import EncounterExists, OutcomeUnknown, StoreUnavailable, UnknownEncounter
 from slugfest_events.store import Appended, Attendance, Draft, Listing, Nudge, Page, Probe, Seat, Snapshot, Store
-
-_OLDEST_REDIS = 7
 
 
 class RedisStore(Store):
     """Any number of nodes may share one Redis. Get one from `open`."""
 
-    def __init__(self, endpoint: Endpoint, poll_seconds: float) -> None:
+    def __init__(self, endpoint: Endpoint, poll_seconds: float, wait: RedisWait | None = None) -> None:
         self._endpoint = endpoint
+        self._wait = wait
         # Apart, so that a long replay never stands in front of an append.
-        self._writer = Link(endpoint, no_reply=OutcomeUnknown)
-        self._reader = Link(endpoint, no_reply=StoreUnavailable)
+        self._writer = endpoint.caller(no_reply=OutcomeUnknown, wait=wait)
+        self._reader = endpoint.caller(no_reply=StoreUnavailable)
+        # Presence and snapshots can be lost at no cost, so they wait for no replica.
+        self._scribbler = self._reader if wait else self._writer
         self._followers = Followers(self.head, poll_seconds)
         self._bells = Bells()
         self._notices = Notices(endpoint, self._followers, self._bells)
 
     @classmethod
-    async def open(cls, url: str, *, timeout_seconds: float = 5.0, poll_seconds: float = 2.0) -> Self:
-        """Connect to a `redis://`, `rediss://` or `unix://` URL, or raise `StoreUnavailable`."""
-        store = cls(Endpoint(url, timeout_seconds), poll_seconds)
-        try:
-            await store._check_version()
-        except BaseException:
-            await store.close()
-            raise
-        return store
+    async def open(
+        cls, url: str, *, timeout_seconds: float = 5.0, poll_seconds: float = 2.0, wait: RedisWait | None = None
+    ) -> Self:
+        """Connect to one server, to Sentinels or to a Cluster, or raise `StoreUnavailable`.
+
+        The scheme is `redis`, `redis+sentinel` or `redis+cluster`, with `rediss` in its place for TLS; or `unix`.
+        """
+        location = locate(url)
+        while True:
+            store = cls(_endpoint_for(location, timeout_seconds), poll_seconds, wait)
+            try:
+                modes = [await vet(server, wait) for server in await store._reader.primaries()]
+            except BaseException:
+                await store.close()
+                raise
+            if "cluster" not in modes or location.kind != "single" or not location.seeds:
+                return store
+            await store.close()  # Hosted clusters hand out plain URLs.
+            location = replace(location, kind="cluster")
 
     @property
     def description(self) -> str:
@@ -112,7 +129,10 @@ class RedisStore(Store):
         )
         if reply == 0:
             return Appended("stored", entry.seq)
-        return Appended("repeated", reply) if reply > 0 else Appended("conflict", -1 - reply)
+        if reply < 0:
+            return Appended("conflict", -1 - reply)
+        await self._confirm(encounter, command_field(entry.seat, entry.command_id), reply)
+        return Appended("repeated", reply)
 
     async def read(self, encounter: str, *, after: int, limit: int) -> list[bytes]:
         found = await self._reader.call("XRANGE", key_of(encounter, "log"), after + 1, after + limit)
@@ -125,10 +145,12 @@ class RedisStore(Store):
     async def probe(self, encounter: str, seat: str, command_id: str) -> Probe:
         keys = keys_of(encounter, "log", "commands")
         seq, digest, first = await self._reader.run(scripts.PROBE, keys, command_field(seat, command_id))
+        if first:
+            await self._confirm(encounter, command_field(seat, command_id), int(first))
         return Probe(Head(seq, digest.decode()), int(first) if first else None)
 
     async def save_snapshot(self, encounter: str, snapshot: Snapshot) -> None:
-        await self._writer.run(scripts.SAVE_SNAPSHOT, keys_of(encounter, "log", "snapshots"), *snapshot)
+        await self._scribbler.run(scripts.SAVE_SNAPSHOT, keys_of(encounter, "log", "snapshots"), *snapshot)
 
     async def nearest_snapshot(self, encounter: str, seq: int) -> Snapshot | None:
         key = key_of(encounter, "snapshots")
@@ -155,13 +177,13 @@ class RedisStore(Store):
 
     async def seats(self, encounter: str) -> list[Seat]:
         keys = await self._seat_keys(encounter)
-        fields = _pairs(await self._reader.call("HGETALL", *keys)) if keys else {}
+        fields = pairs(await self._reader.call("HGETALL", *keys)) if keys else {}
         return [msgspec.json.decode(fields[name], type=Seat) for name in sorted(fields) if name.startswith("seat:")]
 
     async def attend(self, encounter: str, here: Attendance, seconds: float) -> Attendance:
         arguments = self._notices.node, msgspec.json.encode(here), math.ceil(seconds * 1000)
         elsewhere: Counter[str] = Counter()
-        for there in await self._writer.run(scripts.ATTEND, keys_of(encounter, "presence"), *arguments):
+        for there in await self._scribbler.run(scripts.ATTEND, keys_of(encounter, "presence"), *arguments):
             elsewhere.update(msgspec.json.decode(there, type=Attendance))
         return dict(elsewhere)
 
@@ -185,30 +207,30 @@ class RedisStore(Store):
         return unfollow
 
     async def check(self) -> None:
-        await self._reader.run(scripts.CAN_WRITE, ())
+        for server in await self._reader.primaries():
+            await check_writable(server, self._wait)
 
     async def warnings(self) -> list[str]:
-        try:
-            config = _pairs(await self._reader.call("CONFIG", "GET", *_RISKY_SETTINGS))
-        except Refused:
-            config = {}
-        return _risks(config)
+        found = [await warnings_of(server, self._wait) for server in await self._reader.primaries()]
+        return list(dict.fromkeys(warning for warnings in found for warning in warnings))
 
     async def close(self) -> None:
         await self._notices.close()
         await self._followers.close()
         await self._writer.close()
         await self._reader.close()
+        await self._endpoint.close()
 
-    async def _check_version(self) -> None:
+    async def _confirm(self, encounter: str, command: str, seq: int) -> None:
+        """A stored id is about to be acknowledged, though its first append may never have reached a replica."""
+        if self._wait is None:
+            return
         try:
-            info = (await self._reader.call("INFO", "server")).decode()
-        except Refused:
-            return  # A restricted user may not ask.
-        version = info.partition("redis_version:")[2].partition("\r")[0]
-        major = version.partition(".")[0]
-        if major.isdigit() and int(major) < _OLDEST_REDIS:
-            raise StoreUnavailable(f"{self.description} is version {version}; Slugfest needs {_OLDEST_REDIS} or later.")
+            found = await self._writer.run(scripts.REWRITE_COMMAND, keys_of(encounter, "commands"), command)
+        except StoreUnavailable as error:
+            raise OutcomeUnknown(f"Entry {seq} is stored, but cannot be confirmed. {error}") from error
+        if found != seq:
+            raise OutcomeUnknown(f"Entry {seq} was lost before it could be confirmed.")
 
     async def _listing(self, cursor: str) -> Listing | None:
         listing = await self.listing(encounter_at(cursor))
@@ -228,39 +250,9 @@ class RedisStore(Store):
         return keys_of(listing.seats_at, "seats") if listing else ()
 
 
-_RISKY_SETTINGS = ("appendonly", "appendfsync", "no-appendfsync-on-rewrite", "maxmemory", "maxmemory-policy")
-
-
-def _risks(config: dict[str, str]) -> list[str]:
-    if not config.keys() >= set(_RISKY_SETTINGS):
-        return [
-            "Redis does not show its settings, so it may lose or evict acknowledged entries. "
-            "Check that it has `appendonly yes`, `appendfsync always` and `maxmemory-policy noeviction`."
-        ]
-    risks = []
-    if config["appendonly"] != "yes":
-        risks.append(
-            "Redis keeps no append-only file, so a crash loses every entry since it last saved. "
-            "Set `appendonly yes` and `appendfsync always`."
-        )
-    elif config["appendfsync"] != "always":
-        risks.append(
-            f"Redis has `appendfsync {config['appendfsync']}`, so a power cut can lose acknowledged entries. "
-            "Set `appendfsync always`."
-        )
-    elif config["no-appendfsync-on-rewrite"] == "yes":
-        risks.append(
-            "Redis stops syncing while it rewrites its files, so a power cut can lose acknowledged entries. "
-            "Set `no-appendfsync-on-rewrite no`."
-        )
-    # The volatile-* policies evict only keys that expire, and of ours only presence and drafts do.
-    if config["maxmemory"] != "0" and config["maxmemory-policy"].startswith("allkeys"):
-        risks.append(
-            f"Redis has `maxmemory-policy {config['maxmemory-policy']}`, so it deletes whole fights when it is full. "
-            "Set `maxmemory-policy noeviction`."
-        )
-    return risks
-
-
-def _pairs(reply: list[bytes]) -> dict[str, str]:
-    return {name.decode(): value.decode() for name, value in zip(reply[::2], reply[1::2], strict=True)}
+def _endpoint_for(location: Location, timeout: float) -> Endpoint:
+    if location.kind == "cluster":
+        return Cluster(location, timeout)
+    if location.kind == "sentinel":
+        return Sentinels(location, timeout)
+    return Fixed(location, timeout, location.seeds[0] if location.seeds else None)

@@ -8,7 +8,7 @@ import msgspec
 from slugfest_events.engines import redis_scripts as scripts
 from slugfest_events.engines.cursors import cursor_of
 from slugfest_events.engines.redis_keys import CATALOGUE, command_field, keys_of, seat_fields
-from slugfest_events.engines.redis_link import Link
+from slugfest_events.engines.redis_link import Caller
 from slugfest_events.entry import Sealed
 from slugfest_events.errors import EncounterExists, StoreUnavailable
 from slugfest_events.store import DRAFT_SECONDS, Draft, Listing, Seat, Snapshot
@@ -20,7 +20,7 @@ _LOST = "The unfinished copy is no longer in Redis. Start again."
 class RedisDraft(Draft):
     """Its keys expire, so a node that dies leaves nothing behind for long."""
 
-    def __init__(self, writer: Link, encounter: str) -> None:
+    def __init__(self, writer: Caller, encounter: str) -> None:
         self._writer = writer
         self._encounter = encounter
         owner = secrets.token_hex(8)

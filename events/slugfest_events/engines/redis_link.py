@@ -1,53 +1,76 @@
 """Talking to Redis so that "never sent" and "no reply" stay apart.
 
-redis-py's client re-sends after a lost reply and reports both cases alike, so this uses its bare connections.
+redis-py's clients re-send after a lost reply and report both cases alike, so this uses its bare connections.
 """
 
 import asyncio
 import hashlib
 import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
 import hiredis
-from redis.asyncio.connection import AbstractConnection, ConnectionPool
+from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from slugfest_events.engines.batching import Batcher
+from slugfest_events.engines.redis_urls import Address, Location
+from slugfest_events.engines.redis_waiting import RedisWait
 from slugfest_events.errors import LogError, StoreUnavailable
 
 Argument = str | bytes | int
 LINK_ERRORS = (RedisError, OSError)
 
 
-class Endpoint:
-    """Where Redis is. `place` names it without its password."""
+class Endpoint(ABC):
+    """The way to a Redis. `place` names it without its password, and `moves` counts its changes of address."""
 
-    def __init__(self, url: str, timeout: float) -> None:
+    moves = 0
+
+    def __init__(self, location: Location, timeout: float, place: str) -> None:
+        self.location = location
         self.timeout = timeout
+        self.place = place
+
+    @abstractmethod
+    async def connect(self) -> AbstractConnection:
+        """An open connection. Raises one of `LINK_ERRORS`."""
+
+    def caller(self, no_reply: type[LogError], wait: RedisWait | None = None) -> "Caller":
+        return Link(self, no_reply, wait)
+
+    async def close(self) -> None:  # noqa: B027  # Most have nothing to let go of.
+        """Stop looking out for changes of address."""
+
+    async def _dial(self, address: Address | None) -> AbstractConnection:
+        connection = self.location.connection(address)
         try:
-            self._pool = ConnectionPool.from_url(url)
-            options = self._pool.connection_kwargs
-            # One timeout around a whole batch is far cheaper than redis-py's timer for each reply.
-            options.update(protocol=2, socket_timeout=None, socket_connect_timeout=None, decode_responses=False)
-            if "path" not in options:
-                options.setdefault("socket_keepalive", True)
-            self.connection()
-        except (ValueError, TypeError, RedisError):
-            # The cause may quote a piece of the password.
-            raise StoreUnavailable("That is not a Redis URL. One looks like redis://localhost:6379/0.") from None
-        host = options.get("path") or f"{options.get('host', 'localhost')}:{options.get('port', 6379)}"
-        self.place = f"Redis at {host}, database {options.get('db', 0)}"
+            async with asyncio.timeout(self.timeout):
+                await connection.connect()  # type: ignore[no-untyped-call]
+                await self._greet(connection)
+        except BaseException:
+            await connection.disconnect(nowait=True)
+            raise
+        return connection
 
-    def connection(self) -> AbstractConnection:
-        return self._pool.connection_class(**self._pool.connection_kwargs)
+    async def _greet(self, connection: AbstractConnection) -> None:
+        # A Redis that wants a password or is still loading says so now, before a write is at stake.
+        await connection.send_command("PING")
+        await connection.read_response()
 
-    async def connect(self, connection: AbstractConnection) -> None:
-        async with asyncio.timeout(self.timeout):
-            await connection.connect()  # type: ignore[no-untyped-call]
-            # A Redis that wants a password or is still loading says so now, before a write is at stake.
-            await connection.send_command("PING")
-            await connection.read_response()
+
+class Fixed(Endpoint):
+    """One server, at an address or else on the location's Unix socket."""
+
+    def __init__(self, location: Location, timeout: float, address: Address | None) -> None:
+        place = f"Redis at {address or location.options['path']}, database {location.database}"
+        super().__init__(location, timeout, place)
+        self._address = address
+
+    async def connect(self) -> AbstractConnection:
+        return await self._dial(self._address)
 
 
 class Script:
@@ -66,18 +89,18 @@ class Refused(StoreUnavailable):
         self.reply = reply
 
 
-class Link:
-    """One connection with one pipeline in flight. A command that got no reply raises `no_reply`."""
+class Caller(ABC):
+    """Sends each command to the server that holds its keys."""
 
-    def __init__(self, endpoint: Endpoint, no_reply: type[LogError]) -> None:
-        self._endpoint = endpoint
-        self._no_reply = no_reply
-        self._connection = endpoint.connection()
-        self._batcher = Batcher(self._exchange)
-        self._silent_until = 0.0
+    @abstractmethod
+    def call(self, *command: Argument) -> Awaitable[Any]: ...
 
-    def call(self, *command: Argument) -> asyncio.Future[Any]:
-        return self._batcher.submit(hiredis.pack_command(command))  # type: ignore[arg-type]  # Its stub allows one item.
+    @abstractmethod
+    async def primaries(self) -> list["Link"]:
+        """A link to each server that takes writes."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
 
     async def run(self, script: Script, keys: tuple[str, ...], *arguments: Argument) -> Any:
         try:
@@ -87,43 +110,91 @@ class Link:
                 raise
         return await self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
+
+class Link(Caller):
+    """One connection with one pipeline in flight. A command that got no reply raises `no_reply`.
+
+    With `wait`, one more command ends each pipeline, and whatever it does not confirm raises `no_reply` too.
+    """
+
+    def __init__(self, endpoint: Endpoint, no_reply: type[LogError], wait: RedisWait | None = None) -> None:
+        self._endpoint = endpoint
+        self._no_reply = no_reply
+        self._wait = wait
+        self._connection: AbstractConnection | None = None
+        self._moves = 0
+        self._batcher = Batcher(self._exchange_and_wait if wait else self._exchange)
+        self._silent_until = 0.0
+
+    @property
+    def place(self) -> str:
+        return self._endpoint.place
+
+    def call(self, *command: Argument) -> asyncio.Future[Any]:
+        return self._batcher.submit(hiredis.pack_command(command))  # type: ignore[arg-type]  # Its stub allows one item.
+
+    async def primaries(self) -> list["Link"]:
+        return [self]
+
     async def close(self) -> None:
         await self._batcher.close()
-        await self._connection.disconnect(nowait=True)
+        await self._hang_up()
 
-    async def _exchange(self, commands: list[bytes]) -> list[Any]:
-        await self._make_ready()
+    async def _exchange(self, commands: list[bytes], extra_seconds: float = 0.0) -> list[Any]:
+        connection = await self._ready_connection()
         replies: list[Any] = []
         try:
-            async with asyncio.timeout(self._endpoint.timeout):
-                await self._connection.send_packed_command(b"".join(commands), check_health=False)
+            async with asyncio.timeout(self._endpoint.timeout + extra_seconds):
+                await connection.send_packed_command(b"".join(commands), check_health=False)
                 for _ in commands:
                     try:
-                        replies.append(await self._connection.read_response())
+                        replies.append(await connection.read_response())
                     except ResponseError as error:
-                        replies.append(Refused(self._endpoint.place, error))
+                        replies.append(Refused(self.place, error))
         except LINK_ERRORS as error:
-            await self._connection.disconnect(nowait=True)
-            message = f"{self._endpoint.place} did not reply: {_reason(error)}"
+            await self._hang_up()
+            message = f"{self.place} did not reply: {_reason(error)}"
             replies += [self._no_reply(message) for _ in commands[len(replies) :]]
         return replies
 
-    async def _make_ready(self) -> None:
-        # Anything to read on an idle connection means that Redis has hung up.
-        with suppress(*LINK_ERRORS):
-            if self._connection.is_connected and not await self._connection.can_read():
-                return
-        await self._connection.disconnect(nowait=True)
-        if time.monotonic() < self._silent_until:
-            raise StoreUnavailable(f"Cannot reach {self._endpoint.place}: it timed out.")
+    async def _exchange_and_wait(self, commands: list[bytes]) -> list[Any]:
+        assert self._wait
+        waiting = hiredis.pack_command(self._wait.command())  # type: ignore[arg-type]
+        *replies, confirmation = await self._exchange([*commands, waiting], self._wait.seconds)
+        if (shortfall := self._wait.shortfall(confirmation)) is None:
+            return replies
+        message = f"{self._wait.verb} failed on {self.place}. {shortfall}"
+        return [reply if isinstance(reply, Exception) else self._no_reply(message) for reply in replies]
+
+    async def _ready_connection(self) -> AbstractConnection:
+        connection = self._connection
+        if connection and connection.is_connected and self._moves == self._endpoint.moves:
+            # Anything to read on an idle connection means that Redis has hung up.
+            with suppress(*LINK_ERRORS):
+                if not await connection.can_read():
+                    return connection
+        await self._hang_up()
+        if time.monotonic() < self._silent_until and self._moves == self._endpoint.moves:
+            raise StoreUnavailable(f"Cannot reach {self.place}: it timed out.")
+        self._moves = self._endpoint.moves
         try:
-            await self._endpoint.connect(self._connection)
+            self._connection = await self._endpoint.connect()
         except LINK_ERRORS as error:
-            await self._connection.disconnect(nowait=True)
             if isinstance(error, TimeoutError):
                 # Those who queued up meanwhile are refused at once, rather than each waiting out a timeout in turn.
                 self._silent_until = time.monotonic() + self._endpoint.timeout / 5
-            raise StoreUnavailable(f"Cannot reach {self._endpoint.place}: {_reason(error)}") from error
+            raise StoreUnavailable(f"Cannot reach {self.place}: {_reason(error)}") from error
+        return self._connection
+
+    async def _hang_up(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.disconnect(nowait=True)
+
+
+def pairs(reply: list[bytes]) -> dict[str, str]:
+    """A reply that alternates names and values."""
+    return {name.decode(): value.decode() for name, value in zip(reply[::2], reply[1::2], strict=True)}
 
 
 def _reason(error: Exception) -> str:

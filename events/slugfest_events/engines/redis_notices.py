@@ -56,28 +56,36 @@ class Notices:
             await asyncio.wait([self._task])
 
     async def _stay_connected(self) -> None:
-        connection = self._endpoint.connection()
         while True:
-            try:
-                await self._endpoint.connect(connection)
-                await self._serve(connection)
-            except LINK_ERRORS:
-                pass
-            finally:
-                await connection.disconnect(nowait=True)
+            with suppress(*LINK_ERRORS):
+                moves = self._endpoint.moves
+                await self._serve(await self._endpoint.connect(), moves)
             await asyncio.sleep(_RECONNECT_SECONDS)
 
-    async def _serve(self, connection: AbstractConnection) -> None:
-        subscriber = asyncio.create_task(self._subscribe(connection))
+    async def _serve(self, connection: AbstractConnection, moves: int) -> None:
+        jobs = self._listen(connection), self._subscribe(connection), self._until_moved(moves)
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            await connection.disconnect(nowait=True)
+
+    async def _listen(self, connection: AbstractConnection) -> None:
+        with suppress(*LINK_ERRORS):
             while True:
                 self._hear(await connection.read_response())
-        finally:
-            subscriber.cancel()
+
+    async def _until_moved(self, moves: int) -> None:
+        """A deposed primary may stay connected, and silent."""
+        while self._endpoint.moves == moves:  # noqa: ASYNC110
+            await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _subscribe(self, connection: AbstractConnection) -> None:
         subscribed: set[str] = set()
-        with suppress(*LINK_ERRORS):  # The reader fails too, and reconnects.
+        with suppress(*LINK_ERRORS):
             while connection.is_connected:
                 self._changed.clear()
                 wanted = {*map(channel, self._followers.encounters), *map(bell_channel, self._bells.topics)}

@@ -44,6 +44,15 @@ return 0
 """
 )
 
+# Changes nothing. WAIT covers only what came before its own connection's last write, so this supplies one.
+REWRITE_COMMAND = Script(
+    """
+local seq = redis.call('HGET', KEYS[1], ARGV[1])
+if seq then redis.call('HSET', KEYS[1], ARGV[1], seq) end
+return tonumber(seq)
+"""
+)
+
 HEAD = Script(_HEAD + "return {head(KEYS[1])}")
 
 PROBE = Script(
