@@ -187,7 +187,7 @@ def read_records(records: Iterable[Record], lexicon: Lexicon) -> Iterator[Creatu
 
 def _creature(record: Record, lexicon: Lexicon) -> Creature:
     tally, count = Tally(lexicon), 1
-    cells = [(header, " ".join(cell.split())) for header, cell in record.cells]
+    cells = _armed([(header, " ".join(cell.split())) for header, cell in record.cells], lexicon)
     named = [at for at, (header, _) in enumerate(cells) if _is_name(header, lexicon)]
     unknown = [at for at, (header, _) in enumerate(cells[:1]) if not _entry(header, lexicon)]
     name_at = min(named, key=lambda at: "name" not in spelling(cells[at][0])) if named else next(iter(unknown), None)
@@ -203,6 +203,20 @@ def _creature(record: Record, lexicon: Lexicon) -> Creature:
     if not name:
         tally.remark("assumed", "No name was found.", Source("", record.line))
     return tally.settled(name[:200] or UNNAMED, record.line, count)
+
+
+def _armed(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, str]]:
+    """Joins a `Weapon` column to the `Damage` column after it, unless damage is a key of the fighter's own."""
+    joined, previous = cells[:0], None
+    for header, cell in cells:
+        entry = _entry(header, lexicon)
+        kind = entry.heading.kind if entry and entry.heading and not any(each.key for each in entry.labels) else None
+        if (previous, kind) == ("weapons", "attacks") and joined[-1][1]:
+            joined[-1] = joined[-1][0], f"{joined[-1][1]} {cell}"
+        else:
+            joined.append((header, cell))
+        previous = kind
+    return joined
 
 
 def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon) -> None:

@@ -59,7 +59,7 @@ def named(text: str) -> tuple[str, int]:
     name = _DESCRIPTION.split(_COUNT.sub("", text, count=1) + " ", maxsplit=1)[0].strip(" ,:-–—=")
     if name[:1] in '"“' and name[-1:] in '"”' and not re.search('["“”]', name[1:-1]):
         name = name[1:-1]
-    return (name.removesuffix(".") if re.search(r"\w{4}\.$", name) else name), max(count, 1)
+    return (name.removesuffix(".") if re.search(r"\w{3}\.$", name) else name), max(count, 1)
 
 
 def _is_name(name: str, *, any_case: bool = False) -> bool:

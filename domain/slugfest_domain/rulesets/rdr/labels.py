@@ -107,7 +107,7 @@ def _routine(text: str) -> Gleaned | None:
     totals, at = [0], 0
     while blow := _BLOW.match(text, at):
         blows.append(blow)
-        count = (blow["count"] or blow["times"] or "1").lower()
+        count = (blow["count"] or blow["times"] or "1").casefold()
         totals[-1] += _COUNTS.get(count) or int(count)
         if not (link := _LINK.match(text, blow.end())) or re.match(r"d(?:mg|am)", text[link.end() :], re.I):
             break
