@@ -207,11 +207,12 @@ def _creature(record: Record, lexicon: Lexicon) -> Creature:
 
 def _armed(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, str]]:
     """Joins a `Weapon` column to the `Damage` column after it, unless damage is a key of the fighter's own."""
-    joined, previous = cells[:0], None
+    joined: list[tuple[str, str]] = []
+    previous: str | None = None
     for header, cell in cells:
         entry = _entry(header, lexicon)
         kind = entry.heading.kind if entry and entry.heading and not any(each.key for each in entry.labels) else None
-        if (previous, kind) == ("weapons", "attacks") and joined[-1][1]:
+        if previous == "weapons" and kind == "attacks" and joined[-1][1]:
             joined[-1] = joined[-1][0], f"{joined[-1][1]} {cell}"
         else:
             joined.append((header, cell))
