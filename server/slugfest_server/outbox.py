@@ -4,14 +4,16 @@ import asyncio
 import contextlib
 import socket
 import struct
+from typing import Protocol
 
 import msgspec
 import structlog
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode
-from websockets.protocol import State
+from websockets.protocol import OPEN
 
 from slugfest_server.messages import Message
+from slugfest_server.metrics import meter
 
 CLOSE_SECONDS = 2.0
 # Left to itself, the kernel hides megabytes of a stalled reader's backlog from us.
@@ -31,6 +33,12 @@ def frame(message: Message) -> bytes:
     if size < 65536:
         return struct.pack("!BBH", FINAL_TEXT_FRAME, 126, size) + payload
     return struct.pack("!BBQ", FINAL_TEXT_FRAME, 127, size) + payload
+
+
+class Feed(Protocol):
+    """Frames that wait outside the outboxes, because many share them."""
+
+    def take(self, outbox: "Outbox") -> list[bytes]: ...
 
 
 class Courier:
@@ -54,7 +62,7 @@ class Courier:
 class Outbox:
     """The sending half of one connection. It writes straight to the transport, and never waits for the reader."""
 
-    __slots__ = ("_connection", "_courier", "_frames", "_largest_write", "_limit")
+    __slots__ = ("_connection", "_courier", "_frames", "_largest_write", "_limit", "feed")
 
     def __init__(self, connection: ServerConnection, courier: Courier, limit: int) -> None:
         self._connection = connection
@@ -62,37 +70,45 @@ class Outbox:
         self._limit = limit
         self._frames: list[bytes] = []
         self._largest_write = 0
+        self.feed: Feed | None = None
         with contextlib.suppress(OSError):  # The peer may be gone already.
             if sock := connection.transport.get_extra_info("socket"):
                 sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
 
     @property
     def is_open(self) -> bool:
-        return self._connection.protocol.state is State.OPEN and not self._connection.transport.is_closing()
+        return self._connection.protocol.state is OPEN and not self._connection.transport.is_closing()
 
     def push(self, data: bytes) -> None:
         """Queues a frame from `frame()`."""
         if not self._frames:
             self._courier.expect(self)
+        self._catch_up()
         self._frames.append(data)
 
     def send(self, message: Message) -> None:
         """Writes `message` now, behind whatever is queued."""
+        self._catch_up()
         self._frames.append(frame(message))
         self.flush()
 
     def flush(self) -> None:
-        if not self._frames:
-            return
-        data = b"".join(self._frames)
-        self._frames.clear()
-        if not self.is_open:
-            return
+        if self._frames:
+            self.write(b"")
+
+    def write(self, data: bytes) -> None:
+        """Writes whole frames now, behind whatever is queued."""
+        if self._frames:
+            data = b"".join([*self._frames, data])
+            self._frames.clear()
         transport = self._connection.transport
+        if self._connection.protocol.state is not OPEN or transport.is_closing():
+            return
         unsent = transport.get_write_buffer_size()
         # The largest write in the backlog is not held against the reader: one big reply is not his fault.
         self._largest_write = max(self._largest_write, len(data)) if unsent else len(data)
         if unsent + len(data) - self._largest_write > self._limit:
+            meter.count("slow_readers")
             log.warning("dropped a slow reader", unsent_bytes=unsent)
             self.close(CloseCode.TRY_AGAIN_LATER, "Too slow: reconnect and catch up.")
         else:
@@ -100,9 +116,15 @@ class Outbox:
 
     def close(self, code: CloseCode, reason: str) -> None:
         """Starts the closing handshake, and cuts off a peer that does not finish it."""
+        self._catch_up()
         self.flush()
         if self.is_open:
             # The library's own close() waits for the buffer to drain, which a stalled reader's never does.
             self._connection.protocol.send_close(code, reason)
             self._connection.send_data()
         self._connection.loop.call_later(CLOSE_SECONDS, self._connection.transport.abort)
+
+    def _catch_up(self) -> None:
+        """Nothing meant for this connection alone may overtake what its feed holds for it."""
+        if self.feed is not None:
+            self._frames += self.feed.take(self)

@@ -13,9 +13,11 @@ from slugfest_domain import Audience
 from slugfest_events import Journal, Listing, LogError, Seat, Step, Store
 from slugfest_events.reports import Reporter
 from slugfest_events.views import view
+from slugfest_server.crowd import Crowd
 from slugfest_server.messages import PROTOCOL, Message, Presence, Update, Welcome
+from slugfest_server.metrics import meter
 from slugfest_server.outbox import Outbox, frame
-from slugfest_server.roll_call import RollCall
+from slugfest_server.roll_call import PUBLIC, RollCall
 from slugfest_server.seats import audience_of
 from slugfest_server.settings import Settings
 from slugfest_server.stand_ins import Autopilot, PromptTimer
@@ -70,6 +72,7 @@ class Room:
         self._settings = settings
         self._on_broken = on_broken
         self._members: dict[Seat, set[Member]] = {}
+        self._crowd = Crowd()
         self._throttles: dict[str, Throttle] = {}
         self._autopilot = Autopilot(journal, settings.autopilot_seconds, self.roll_call.taken_over)
         self._timer = PromptTimer(journal, lambda countdown: self._broadcast(lambda _: countdown))
@@ -80,7 +83,9 @@ class Room:
     def admit(self, seat: Seat, outbox: Outbox) -> Member:
         """Starts pushing updates to `outbox`. Send it a welcome before the next await."""
         throttle = Throttle(self._settings.rate, self._settings.burst)
-        if seat.role != "spectator":  # Spectators share one seat, so each connection keeps its own limit.
+        if seat.role == "spectator":  # Spectators share one seat, so each connection keeps its own limit.
+            self._crowd.add(outbox)
+        else:
             throttle = self._throttles.setdefault(seat.id, throttle)
         member = Member(self, seat, outbox, throttle)
         self._members.setdefault(seat, set()).add(member)
@@ -89,6 +94,7 @@ class Room:
         return member
 
     def dismiss(self, member: Member) -> None:
+        self._crowd.discard(member.outbox)
         members = self._members.get(member.seat, set())
         members.discard(member)
         if not members:
@@ -129,8 +135,10 @@ class Room:
             if presence != self._presence.get(for_gm):
                 self._presence[for_gm], data = presence, frame(presence)
                 for seat, members in self._members.items():
-                    if (seat.role == "gm") == for_gm:
+                    if seat.role == ("gm" if for_gm else "player"):
                         self._push(members, data)
+                if self._crowd and not for_gm:
+                    self._crowd.push(data)
         if not self._members:
             self._presence.clear()
         self._mind_the_fight()
@@ -140,6 +148,7 @@ class Room:
         self._mind_the_fight()
 
     def on_rewind(self) -> None:
+        meter.count("rewinds")
         log.warning("the log went backwards; resyncing clients", encounter=self.encounter, seq=self.journal.seq)
         for seat, members in self._members.items():
             self._push(members, self._framed(self.welcome, seat))
@@ -170,10 +179,21 @@ class Room:
     def _broadcast(self, message_for: Callable[[Audience], Message]) -> None:
         frames: dict[Audience, bytes | None] = {}
         for seat, members in self._members.items():
-            audience = audience_of(seat)
-            if audience not in frames:
-                frames[audience] = self._framed(message_for, audience)
-            self._push(members, frames[audience])
+            if seat.role != "spectator":
+                audience = audience_of(seat)
+                if audience not in frames:
+                    frames[audience] = self._framed(message_for, audience)
+                self._push(members, frames[audience])
+        if self._crowd:
+            self._tell_crowd(self._framed(message_for, PUBLIC))
+
+    def _tell_crowd(self, data: bytes | None) -> None:
+        if data is not None:
+            self._crowd.push(data)
+            return
+        for seat, members in self._members.items():
+            if seat.role == "spectator":
+                self._push(members, None)
 
     def _framed(self, message_for: Callable[[T], Message], whom: T) -> bytes | None:
         try:
