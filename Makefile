@@ -21,9 +21,8 @@ lint: $(VENV)/.tools node_modules/.tools
 	node_modules/.bin/prettier --log-level warn --check clients/slugfest_clients/web
 	node_modules/.bin/tsc
 
-bench: $(VENV)/.tools redis
-	$(BIN)/python -m benchmarks.whole_path $(ARGS)
-	$(BIN)/python -m benchmarks.long_log
+bench: $(VENV)/.tools redis benchmarks/peers/node_modules/.peers
+	$(BIN)/python -m benchmarks $(ARGS)
 
 redis:
 	@sh scripts/install-package redis-server redis-server redis
@@ -32,7 +31,7 @@ browser:
 	@test -n "$$SLUGFEST_CHROMIUM" || sh scripts/install-package chromium chromium chromium
 
 clean:
-	rm -rf $(VENV) node_modules build dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) node_modules benchmarks/peers/node_modules build dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Slugfest needs Python 3.11 or later, and none is on PATH." >&2; exit 1; }
@@ -52,3 +51,8 @@ $(VENV)/.tools: pyproject.toml | $(BIN)/pip
 node_modules/.tools: package.json
 	@sh scripts/install-package npm npm npm
 	@if command -v npm >/dev/null; then npm install --no-package-lock --no-audit --no-fund --silent && touch $@; fi
+
+benchmarks/peers/node_modules/.peers: benchmarks/peers/package.json
+	@sh scripts/install-package npm npm npm
+	cd benchmarks/peers && npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@

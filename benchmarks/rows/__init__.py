@@ -1,0 +1,14 @@
+"""The rows of the benchmark, in the order of its table."""
+
+from benchmarks.rows import attacks, crowd, fan_out, idle, long_log
+
+ROWS = (
+    attacks.FIGHTS,
+    attacks.LATENCY,
+    fan_out.SINGLE,
+    fan_out.RAPID,
+    crowd.CROWD,
+    long_log.LONG_LOG,
+    attacks.BIG_FIGHT,
+    idle.IDLE,
+)
