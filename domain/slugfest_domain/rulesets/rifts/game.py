@@ -37,6 +37,10 @@ class Rifts(Ruleset):
         melee_round.deal_actions(scene, fighter)
         melee_round.reroll_initiative(scene, fighter)
 
+    def start_turn(self, scene: Scene, fighter: Thing) -> None:
+        for thing in (fighter, *fighter.holding):
+            grips.review(scene, thing)
+
     def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
         if grips.is_held(act.actor) and move in repertoire.ACTIONS and move not in repertoire.WHILE_HELD:
             yield Refusal("against_rules", f"{act.actor} is held. He can only `break free` or `wait`.")

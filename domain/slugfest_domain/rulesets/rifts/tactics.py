@@ -109,8 +109,9 @@ def worth_taking(scene: Scene, fighter: Thing, prop: Thing, cost: int) -> float:
         return URGENT
     if gain <= bare_handed(scene, fighter, foe):
         return 0
-    # A club serves for several swings, so the actions spent on getting it count for little.
-    return gain * math.pow(_LATER, 1 + cost / 4) * (zeal(scene, fighter, "club") if _is_a_club(prop) else 1)
+    # Tearing is a Power Attack itself. Picking up only leads to one if he then swings the thing.
+    eager = zeal(scene, fighter, "club") * (gain if cost > 1 else _as_a_club(scene, fighter, prop, foe))
+    return max(gain, eager) * math.pow(_LATER, 1 + cost / 4)
 
 
 def worth_fetching(scene: Scene, fighter: Thing, prop: Thing, cost: int) -> float:
@@ -124,16 +125,17 @@ def _is_usable(thing: Thing) -> bool:
     return thing.get(DAMAGE) is not None and not ruin(thing)
 
 
-def _is_a_club(prop: Thing) -> bool:
-    return _is_usable(prop) and is_unwieldy(prop)
+def _as_a_club(scene: Scene, fighter: Thing, prop: Thing, foe: Thing) -> float:
+    if not (_is_usable(prop) and is_unwieldy(prop)):
+        return 0
+    return rate(scene, Blow(Act("club", fighter, foe, prop), prop[DAMAGE], (temper(fighter),)), cost=2)
 
 
 def _in_use(scene: Scene, fighter: Thing, prop: Thing, foe: Thing) -> float:
     act = Act("strike", fighter, foe, prop)
-    if _is_a_club(prop):
-        return rate(scene, Blow(act, prop[DAMAGE], (temper(fighter),)), cost=2)
-    if _is_usable(prop):
+    if _is_usable(prop) and not is_unwieldy(prop):
         return rate(scene, Blow(act, prop[DAMAGE], adds_bonus=not looks_like_a_gun(prop)))
+    swung = _as_a_club(scene, fighter, prop, foe)
     if is_weapon(prop) or (fighter.distance_to(foe) or 0) > throw_range(fighter, prop):
-        return 0
-    return rate(scene, Blow(act, damage_by_weight(prop), adds_bonus=False), cost=2)
+        return swung
+    return max(swung, rate(scene, Blow(act, damage_by_weight(prop), adds_bonus=False), cost=2))
