@@ -7,9 +7,9 @@ from random import Random
 
 from slugfest_domain import installed_rulesets
 from tests.faults.audit import Problem, audit, stored_lines
+from tests.faults.deployment import Site
 from tests.faults.playing import Table
 from tests.faults.sabotage import FAULTS, LANES, Saboteur, schedule
-from tests.faults.deployment import Site
 from tests.support.servers import eventually
 
 SECONDS_FOR_A_FAULT = 60

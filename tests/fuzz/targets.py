@@ -1,0 +1,14 @@
+"""Each target takes a seed and a `Trials`, and raises at the first input that is mishandled."""
+
+from tests.fuzz.commands import fuzz_commands, fuzz_keys
+from tests.fuzz.files import fuzz_archives, fuzz_dice, fuzz_stat_blocks
+from tests.fuzz.frames import fuzz_frames
+
+TARGETS = {
+    "commands": fuzz_commands,
+    "keys": fuzz_keys,
+    "dice": fuzz_dice,
+    "frames": fuzz_frames,
+    "archives": fuzz_archives,
+    "stat-blocks": fuzz_stat_blocks,
+}
