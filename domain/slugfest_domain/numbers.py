@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from slugfest_domain.state import Number, Position
 
@@ -37,6 +38,7 @@ def measured(distance: Exact | float, unit: str) -> str:
     return f"{figure(distance)} {unit.removesuffix('s') if distance == 1 else unit}"
 
 
+@lru_cache(maxsize=4096)
 def separation(here: Position, there: Position) -> Exact:
     """The straight distance, to the hundredth that positions are kept in."""
     return exact(stored(round(math.dist(here, there), _POSITION_PLACES)))

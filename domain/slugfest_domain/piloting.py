@@ -1,12 +1,13 @@
 """The autopilot. It knows no game: it picks among the legal acts by the worth that each move declares."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from random import Random
 
 from slugfest_domain.deciding import Command
 from slugfest_domain.engine.common_keys import TIMER
 from slugfest_domain.engine.driver import preferred_answer
-from slugfest_domain.engine.legal import command_for, repertoire, verdicts, worth
+from slugfest_domain.engine.legal import command_for, legal_acts, repertoire, worth
 from slugfest_domain.engine.moves import Act, Move, Timing
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
@@ -18,8 +19,8 @@ from slugfest_domain.visibility import GM
 _WHIM = 0.25
 """How far chance may move a worth up or down, so that fights differ."""
 
-_NEAREST = 6
-"""How many opponents, allies and props a fighter looks at, so that a crowd does not slow him."""
+_NEAREST = 4
+"""How many each of opponents, allies and props a fighter looks at."""
 
 _Pick = tuple[Move, Act]
 
@@ -69,32 +70,55 @@ def _take_turn(scene: Scene, flown: list[Thing]) -> _Pick | None:
         return None
     at_any_time = [move for move in scene.ruleset.all_moves if move.timing is Timing.ANY_TIME and move.worth]
     for fighter in flown if at_any_time else ():
-        if pick := _best(scene, fighter, ((move, Act(move.verb, fighter)) for move in at_any_time)):
+        if pick := _best(scene, fighter, ((move, Act(move.verb, fighter)) for move in at_any_time), looks_around=False):
             return pick
     fighter_up = scene.find(scene.state.turn)
     return _best(scene, fighter_up, repertoire(scene, fighter_up)) if fighter_up in flown and fighter_up else None
 
 
-def _best(scene: Scene, fighter: Thing, moves: Iterable[_Pick]) -> _Pick | None:
-    nearby = _nearby(scene, fighter)
+def _best(scene: Scene, fighter: Thing, moves: Iterable[_Pick], *, looks_around: bool = True) -> _Pick | None:
+    """Without looking around, he considers only acts that name nothing but what he holds."""
+    sights = _Sights(scene, fighter)
     best, highest = None, 0.0
     for move, base in moves:
-        for act, refusal in verdicts(scene, move, base, nearby) if move.attack or move.worth else ():
-            if refusal is None and (value := worth(scene, move, act)) > 0:
+        if not (move.attack or move.worth) or _is_too_dear(move, base):
+            continue
+        among = sights.worth_a_look(move) if looks_around else []
+        for act in legal_acts(scene, move, base, among):
+            if (value := worth(scene, move, act)) > 0:
                 value *= scene.rng.uniform(1 - _WHIM, 1 + _WHIM)
                 if value > highest:
                     best, highest = (move, act), value
     return best
 
 
-def _nearby(scene: Scene, fighter: Thing) -> list[Thing] | None:
-    if len(scene.state.things) <= 2 * _NEAREST:
-        return None
-    foes = scene.opponents(fighter)
-    others = [other for other in scene.fighters if other.is_down or not fighter.opposes(other)]
+def _is_too_dear(move: Move, base: Act) -> bool:
+    """Spares trying every target. A move with an item is tried anyway, since the item may have its own cost."""
+    fixed = move.cost if isinstance(move.cost, int) and base.ability is None and not move.slot("using") else 0
+    return fixed > base.actor.actions_left
 
-    def nearest(things: list[Thing]) -> list[Thing]:
-        scene.rng.shuffle(things)
-        return sorted(things, key=lambda thing: fighter.distance_to(thing) or 0)[:_NEAREST]
 
-    return [*nearest(foes), *nearest(others), *nearest(scene.props)]
+class _Sights:
+    """The few things near a fighter, so that a crowd does not slow him."""
+
+    def __init__(self, scene: Scene, fighter: Thing) -> None:
+        self._scene, self._fighter = scene, fighter
+
+    def worth_a_look(self, move: Move) -> list[Thing]:
+        return self._foes_and_props if move.attack else [*self._foes_and_props, *self._others]
+
+    @cached_property
+    def _foes_and_props(self) -> list[Thing]:
+        props, held = self._scene.props, self._fighter.holding
+        foes, loose = self._scene.opponents(self._fighter), [prop for prop in props if prop not in held]
+        return list(dict.fromkeys([*self._nearest(foes), *self._nearest(loose), *held]))
+
+    @cached_property
+    def _others(self) -> list[Thing]:
+        return self._nearest([each for each in self._scene.fighters if each.is_down or not self._fighter.opposes(each)])
+
+    def _nearest(self, things: list[Thing]) -> list[Thing]:
+        if len(things) <= _NEAREST:
+            return things
+        self._scene.rng.shuffle(things)
+        return sorted(things, key=lambda thing: float(self._fighter.distance_to(thing) or 0))[:_NEAREST]

@@ -33,14 +33,17 @@ def finish_steps(scene: Scene) -> bool:
 
 
 def answers_to(scene: Scene, question: Question) -> list[Move]:
-    return [move for move in scene.ruleset.all_moves if move.answers and isinstance(question, move.answers)]
+    return [move for move in scene.ruleset.all_answers if isinstance(question, move.answers or ())]
 
 
 def preferred_answer(scene: Scene, question: Question, order: str) -> tuple[Move, Act]:
     """What a standing order comes to: the best legal answer of that verb, or of any, or else the fallback."""
     moves = answers_to(scene, question)
     wanted = [move for move in moves if order == "best" or (order == move.verb != question.fallback)]
-    rated = [(worth(scene, move, act), move, act) for move in wanted for act in legal_acts(scene, move, question.who)]
+    legal = [(move, act) for move in wanted for act in legal_acts(scene, move, Act(move.verb, question.who))]
+    if len(legal) == 1 and order != "best":
+        return legal[0]
+    rated = [(worth(scene, move, act), move, act) for move, act in legal]
     best = max(rated, key=lambda entry: entry[0], default=None)
     if best is not None and (order != "best" or best[0] > 0):
         return best[1], best[2]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from slugfest_domain.engine.keys import Key
+from slugfest_domain.engine.keys import Key, Note
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.language import forms
 from slugfest_domain.limits import DEFAULT_LIMITS, Limits
@@ -39,6 +39,7 @@ MOVE = Key("move", forms.TEXT, "The move that `use` resolves it as; `like=` can 
 COST = Key("cost", forms.whole(0, 1_000), "The actions that it costs, in place of the move's")
 STRIKE = Key("strike", forms.whole(), "Added to the roll to hit")
 USES = Key("uses", _CHARGE, "What each use spends, hit or miss: from its own pool, or else its user's")
+USED_FREELY_IN = Note("used_freely_in_round", -1)
 
 
 def supply(user: Thing, gear: Thing) -> tuple[Thing, Charge] | None:
@@ -59,6 +60,8 @@ def shortage(scene: "Scene", user: Thing, gear: Thing) -> Iterator[Refusal]:
 
 def ready_gear(scene: "Scene", user: Thing, gear: Thing, roll: str | None) -> None:
     """Spends what one use takes, and sets the gear's bonus aside for the roll."""
+    if gear.get(COST) == 0:
+        scene.note(USED_FREELY_IN, scene.state.round, on=gear)
     if found := supply(user, gear):
         source, (name, amount) = found
         scene.change_pool(source, name, -amount)

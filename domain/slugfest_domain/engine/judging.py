@@ -15,8 +15,13 @@ def judge(scene: Scene, move: Move, act: Act, *, forced: bool = False) -> Refusa
     """The refusal to give, if any. `forced` is the GM's override of turn, cost, weight and range."""
     if refusal := untimely(scene, move, act, forced=forced):
         return refusal
-    refusals = _objections(scene, move, act)
-    return foremost(refusal for refusal in refusals if not (forced and refusal.code in _OVERRULED))
+    refusals = list(_objections(scene, move, act))
+    return foremost(each for each in refusals if not (forced and each.code in _OVERRULED)) if refusals else None
+
+
+def is_legal(scene: Scene, move: Move, act: Act) -> bool:
+    """Whether `judge` would let it through. It stops at the first objection, since it need not rank them."""
+    return not _why_not_now(scene, move, act, False) and next(_objections(scene, move, act), None) is None
 
 
 def untimely(scene: Scene, move: Move, act: Act, *, forced: bool = False) -> Refusal | None:

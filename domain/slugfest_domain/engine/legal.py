@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from slugfest_domain.engine.abilities import is_usable, use_of
-from slugfest_domain.engine.judging import judge, untimely
+from slugfest_domain.engine.gear import USED_FREELY_IN
+from slugfest_domain.engine.judging import is_legal, judge, untimely
 from slugfest_domain.engine.keys import Key
 from slugfest_domain.engine.moves import Act, Move, Slot
 from slugfest_domain.engine.scene import Scene
@@ -17,29 +18,40 @@ from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Value
 
 
-def verdicts(
-    scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None = None
-) -> Iterator[tuple[Act, Refusal | None]]:
-    """Each way to fill the move's open slots and arguments, with its refusal. Hidden things are never offered."""
-    question = scene.question
-    # An opening may let some acts of a move through and not others.
-    if not (question and question.has_opening and move.answers is None) and (refusal := untimely(scene, move, base)):
+def verdicts(scene: Scene, move: Move, base: Act) -> Iterator[tuple[Act, Refusal | None]]:
+    """Each way to fill the move's open slots and arguments, with its refusal."""
+    if refusal := _wholly_untimely(scene, move, base):
         yield base, refusal
-        return
-    slots = [slot for slot in move.slots if not getattr(base, slot.field)]
-    for fillings in product(*(_fillings(scene, slot, base.actor, among) for slot in slots)):
-        filled = replace(base, **{slot.field: filling for slot, filling in zip(slots, fillings, strict=True)})
+    else:
+        yield from ((act, judge(scene, move, act)) for act in _candidates(scene, move, base, None))
+
+
+def legal_acts(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None = None) -> Iterator[Act]:
+    """`among` narrows the things, other than those in hand, that may fill a slot."""
+    if not _wholly_untimely(scene, move, base):
+        for act in _candidates(scene, move, base, among):
+            if is_legal(scene, move, act):
+                yield act
+
+
+def _wholly_untimely(scene: Scene, move: Move, base: Act) -> Refusal | None:
+    """An opening may let some acts of a move through and not others."""
+    question = scene.question
+    return None if question and question.has_opening and move.answers is None else untimely(scene, move, base)
+
+
+def _candidates(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None) -> Iterator[Act]:
+    """Hidden things are never offered."""
+    fields = [slot.field for slot in move.slots if not getattr(base, slot.field)]
+    options = [_fillings(scene, slot, base.actor, among) for slot in move.slots if slot.field in fields]
+    for fillings in product(*options):
+        filled = replace(base, **dict(zip(fields, fillings, strict=True)))
         for args in _variants(scene, move, filled):
-            act = replace(filled, args=dict(args)) if args else filled
-            yield act, judge(scene, move, act)
-
-
-def legal_acts(scene: Scene, move: Move, actor: Thing) -> Iterator[Act]:
-    return (act for act, refusal in verdicts(scene, move, Act(move.verb, actor)) if refusal is None)
+            yield replace(filled, args=dict(args)) if args else filled
 
 
 def is_possible(scene: Scene, move: Move, actor: Thing) -> bool:
-    return next(legal_acts(scene, move, actor), None) is not None
+    return next(legal_acts(scene, move, Act(move.verb, actor)), None) is not None
 
 
 def repertoire(scene: Scene, actor: Thing) -> Iterator[tuple[Move, Act]]:
@@ -57,8 +69,8 @@ def worth(scene: Scene, move: Move, act: Act) -> float:
     foe = act.aimed_at
     if move.attack and foe is not None and foe.is_fighter and (foe.is_down or not act.actor.opposes(foe)):
         return 0
-    if move.own_cost(act) == 0:
-        return 0  # He would never stop.
+    if (gear := move.gear(act)) and gear.recall(USED_FREELY_IN) == scene.state.round:
+        return 0  # What costs no action he would otherwise use without end.
     if move.worth is not None:
         return move.worth(scene, act)
     return 1 if move.attack and foe is not None and foe.is_fighter else 0
@@ -94,10 +106,12 @@ def _fillings(scene: Scene, slot: Slot, actor: Thing, among: Sequence[Thing] | N
 
 
 def _variants(scene: Scene, move: Move, act: Act) -> Sequence[Mapping[str, Value]]:
-    complete = all(getattr(act, slot.field) for slot in move.slots if slot.required)
-    if move.variants is not None and complete and (offered := list(move.variants(scene, act))):
-        return offered
+    offered = []
+    if move.variants is not None and all(getattr(act, slot.field) for slot in move.slots if slot.required):
+        offered = list(move.variants(scene, act))
     required = [key for key in move.args if key.required]
+    if offered or not required:
+        return offered or [{}]
     names = [key.name for key in required]
     return [dict(zip(names, values, strict=True)) for values in product(*(_examples(key, act) for key in required))]
 

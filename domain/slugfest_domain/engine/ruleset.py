@@ -135,6 +135,10 @@ class Ruleset(ABC):
         """Those that can be typed by their own verb."""
         return (*self.moves, RELOAD, SAVE, APPROVE, DENY)
 
+    @cached_property
+    def all_answers(self) -> tuple[Move, ...]:
+        return tuple(move for move in self.all_moves if move.answers is not None)
+
     def action(self, verb: str) -> Move:
         return next(move for move in (*self.all_moves, USE, IMPROVISE) if move.verb == verb and move.answers is None)
 

@@ -1,7 +1,6 @@
 """What a rule works with. A scene lasts for one command: it collects events, and applies each at once."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
@@ -40,6 +39,7 @@ class Scene(Effects, Rolling):
         """Refusals that wait, because one that is found later may come first in the protocol's order."""
         self.sequel: tuple[ev.Event, ...] = ()
         """The first entry of the following encounter, once `next` has made it."""
+        self._stack: list[Task] | None = None
         self._scheduled: list[Task] = []
         self._amending: Trail | None = None
 
@@ -55,9 +55,12 @@ class Scene(Effects, Rolling):
 
     # Steps
 
-    @cached_property
+    @property
     def stack(self) -> list[Task]:
-        return [Task(unpack(step, self), step.exchange, step.asked) for step in self.state.agenda.steps]
+        """Unpacked on first use, so that `undo` works even on a step that this version cannot read."""
+        if self._stack is None:
+            self._stack = [Task(unpack(step, self), step.exchange, step.asked) for step in self.state.agenda.steps]
+        return self._stack
 
     def then(self, *steps: Step) -> None:
         """Schedules steps. They run in the order scheduled, before any that were waiting already."""
@@ -71,7 +74,7 @@ class Scene(Effects, Rolling):
 
     @property
     def question(self) -> Question | None:
-        step = self.stack[-1].step if self.stack else None
+        step = stack[-1].step if (stack := self.stack) else None
         return step if isinstance(step, Question) else None
 
     def asked(self, kind: type[Q]) -> Q:
@@ -86,6 +89,8 @@ class Scene(Effects, Rolling):
 
     def save_agenda(self) -> None:
         """Puts what still waits into the state. Typed rolls end with their exchange."""
+        if not (self.stack or self.state.agenda.steps):
+            return
         steps = tuple(pack(task.step, task.exchange, task.asked) for task in self.stack)
         waiting = {task.exchange for task in self.stack}
         agenda = Agenda(steps, tuple(cup for cup in self.cups.values() if cup.exchange in waiting))
@@ -104,7 +109,7 @@ class Scene(Effects, Rolling):
     def rewind(self, amended: Trail) -> None:
         """Takes up the agenda of a restored state, with the dice of the exchange that is to be run again."""
         self._amending = amended
-        self.__dict__.pop("stack", None)
+        self._stack = None
         self.cups = {cup.exchange: cup for cup in self.state.agenda.cups}
         self.set_aside(rolls=amended.rolls)
 
