@@ -204,6 +204,7 @@ class Rolled(Outcome, frozen=True, tag="rolled"):
     """`natural` is the sum of the faces, which are unknown when only that sum was typed.
 
     In a roll-under, the terms add up to `needed` instead of adding to `total`.
+    A `reused` roll was made earlier in the exchange, for another of the move's targets.
     """
 
     name: str
@@ -217,6 +218,7 @@ class Rolled(Outcome, frozen=True, tag="rolled"):
     side: str | None = None
     needed: Number | None = None
     typed: bool = False
+    reused: bool = False
 
 
 class Reckoned(Outcome, frozen=True, tag="reckoned"):

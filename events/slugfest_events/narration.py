@@ -98,11 +98,6 @@ def _added(story: Narrator, event: ev.Added) -> str:
     return f"{entity.name} {arrives}{', hidden' if entity.hidden else ''}."
 
 
-@_tells(ev.Removed)
-def _removed(story: Narrator, event: ev.Removed) -> str:
-    return f"{story.name(event.who)} is taken out of the encounter."
-
-
 @_tells(ev.Configured)
 def _configured(story: Narrator, event: ev.Configured) -> str:
     return f"{story.name(event.who)}'s standing order is now {event.defend}." if event.defend else ""
@@ -182,16 +177,17 @@ def _declared(story: Narrator, event: ev.Declared) -> str:
 def _rolled(story: Narrator, event: ev.Rolled) -> str:
     roller = story.name(event.who) if event.who else event.side or "The GM"
     what = "" if event.name == "roll" else f" {event.name}"
+    rolls = "keeps the same" if event.reused else "rolls"
     against = f" against {story.name(event.against)}" if event.against else ""
     faces = ", ".join(map(str, event.faces)) if 0 < len(event.faces) <= _MOST_FACES else figure(event.natural)
     shown = f"{event.dice} [{faces}{', typed' if event.typed else ''}]" if event.natural else event.dice
     if event.needed is None:
-        return f"{roller} rolls{what}{against}: {shown}{story.added_up(event.terms)} = {figure(event.total)}."
+        return f"{roller} {rolls}{what}{against}: {shown}{story.added_up(event.terms)} = {figure(event.total)}."
     if not all(story.audience.may_see(term.secret) for term in event.terms):
-        return f"{roller} rolls{what}{against}: {shown} = {figure(event.total)}."
+        return f"{roller} {rolls}{what}{against}: {shown} = {figure(event.total)}."
     terms = story.added_up(event.terms).removeprefix(" + ").strip()
     needs = f"needing {figure(event.needed)} or less{f' ({terms})' if terms else ''}"
-    return f"{roller} rolls{what}{against}: {shown} = {figure(event.total)}, {needs}."
+    return f"{roller} {rolls}{what}{against}: {shown} = {figure(event.total)}, {needs}."
 
 
 @_tells(ev.Reckoned)

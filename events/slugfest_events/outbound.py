@@ -63,6 +63,8 @@ _HAVE_PARTS = frozenset({ev.Added, ev.Prompted, ev.PoolChanged, ev.Rolled, ev.Re
 def _add_parts(seen: Json, event: Event, narrator: Narrator) -> None:
     match event:
         case ev.Rolled():
+            if event.reused:
+                seen["reused"] = True
             if terms := _parts(event.terms, narrator):
                 seen["terms"] = terms
             if event.needed is not None:

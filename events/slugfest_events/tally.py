@@ -54,8 +54,6 @@ class Tally:
         self._counts: defaultdict[str, _Counts] = defaultdict(_Counts)
         self._fighters: dict[str, None] = {}
         self._units: dict[int, str] = {}
-        self._splasher: str | None = None
-        self._shared_rolls: set[tuple[object, ...]] = set()
 
     @property
     def unit(self) -> str:
@@ -82,9 +80,6 @@ class Tally:
     def _count(self, events: Iterable[Json]) -> None:
         for event in events:
             match event["type"]:
-                case "declared" if event["targets"]:
-                    self._splasher = event["who"] if len(event["targets"]) > 1 else None
-                    self._shared_rolls.clear()
                 case "attacked":
                     self._counts[event["who"]].attacks += 1
                     self._counts[event["who"]].hits += event["hit"]
@@ -92,10 +87,8 @@ class Tally:
                     self._counts[event["who"]].actions_lost += event["count"]
                 case "damaged":
                     self._count_blow(event)
-                case "rolled" if "who" in event and event["name"] != "roll" and not self._is_shown_again(event):
+                case "rolled" if "who" in event and event["name"] != "roll" and not event.get("reused"):
                     self._count_roll(event)
-                case "turn_started":
-                    self._splasher = None
 
     def _count_blow(self, blow: Json) -> None:
         worth = max(blow["worth"], 1)
@@ -106,15 +99,6 @@ class Tally:
             dealer = self._counts[blow["by"]]
             dealer.dealt += size
             dealer.biggest_blow = max(dealer.biggest_blow, size)
-
-    def _is_shown_again(self, roll: Json) -> bool:
-        """An attack on several targets is rolled once, and told for each."""
-        if roll["who"] != self._splasher:
-            return False
-        throw = (roll["name"], roll["natural"], *roll["faces"])
-        is_repeat = throw in self._shared_rolls
-        self._shared_rolls.add(throw)
-        return is_repeat
 
     def _count_roll(self, roll: Json) -> None:
         try:

@@ -170,3 +170,22 @@ def test_a_crowd_joins_in_mid_fight_with_one_new_order(fight):
     fight.run("add Mook x30\n#= encounter turn=Brick")
     assert len(fight.state.order) == 32
     assert sum(line.startswith("Order:") for line in fight.lines) == 1
+
+
+def test_a_star_or_a_side_names_a_group(fight):
+    fight.run("""
+        add Grunt x2 side=Horde sdc=9
+        add Boss side=Horde sdc=9
+        damage grunt* 2
+        damage 3 targets=horde half=Boss
+        #= "Grunt 2" sdc=4
+        #= Boss sdc=8
+        #= Fox sdc=60
+        #! unknown_name damage Troll* 1
+    """)
+
+
+def test_the_autopilot_uses_a_free_ability_once_a_round(fight):
+    fight.run("ability Glare for Brick like=punch damage=500 cost=0\nset Fox sdc=90000 defend=take")
+    moves = [fight.run(autopilot(fight.state, Random(1), everybody=True).text).lines[0] for _ in range(2)]
+    assert ["Glare" in line for line in moves] == [True, False]

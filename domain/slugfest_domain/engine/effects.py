@@ -97,7 +97,9 @@ class Effects(Ledger):
         for name, condition in target.entity.conditions.items():
             if taken := min(amount, condition.shield):
                 amount, left = amount - taken, condition.shield - taken
-                self.tell(f"{target}'s {name} absorbs {figure(taken)}.", aside=f"{figure(left)} left", about=target)
+                self.tell(
+                    f"{target} is {name}, which absorbs {figure(taken)}.", aside=f"{figure(left)} left", about=target
+                )
                 if left:
                     self.set_condition(target, name, replace(condition, shield=left))
                 else:

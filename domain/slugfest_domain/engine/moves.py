@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -60,6 +61,11 @@ class Act(Struct, Values, frozen=True, omit_defaults=True):
         if self.using is None:
             raise LookupError(f"{self.verb} has no item.")
         return self.using
+
+    @property
+    def label(self) -> str:
+        """What to call it in a prompt, after "Brick's"."""
+        return str(self.ability) if self.ability else "shot" if self.verb == "shoot" else self.verb
 
     @property
     def own_damage(self) -> Dice | None:
@@ -131,7 +137,7 @@ class Timing(Enum):
 Check = Callable[["Scene", Act], Iterable[Refusal]]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Move:
     """`checks` yield every reason against an act and change nothing; `resolve` runs once none is left and it is paid.
 
@@ -184,7 +190,7 @@ class Move:
     def slot(self, field: str) -> Slot | None:
         return next((slot for slot in self.slots if slot.field == field), None)
 
-    @property
+    @cached_property
     def usage(self) -> str:
         args = [
             f"{key.name}={'|'.join(key.form.choices) or _PLACEHOLDERS.get(key.form.kind, 'N')}" for key in self.args

@@ -35,6 +35,27 @@ class RollUnder(NamedTuple):
         return self.natural <= self.needed
 
 
+class _Throw(NamedTuple):
+    faces: tuple[int, ...]
+    natural: int
+    typed: bool = False
+    reused: bool = False
+
+    def event(
+        self,
+        name: str,
+        dice: Dice,
+        total: int,
+        secret: Secret,
+        terms: tuple[Term, ...] = (),
+        who: Thing | None = None,
+        against: Thing | None = None,
+        side: str | None = None,
+    ) -> ev.Rolled:
+        figures, whose = (name, str(dice), self.natural, total, self.faces, terms), (id_of(who), id_of(against), side)
+        return ev.Rolled(*figures, *whose, typed=self.typed, reused=self.reused, secret=secret)
+
+
 def term(label: str, value: Exact) -> Term:
     """A part of a sum that everybody may see. For one that comes from a sheet, use `Thing.term`."""
     return Term(label, stored(value))
@@ -78,31 +99,27 @@ class Rolling(Ledger):
 
         `NAME.X=` can name the roller, the one he rolls `against`, or the `side`. `faces` refuses a typed sum.
         """
-        shown, natural, typed = self._throw(name, dice, who, against, side, faces)
+        thrown = self._throw(name, dice, who, against, side, faces)
         parts = self._terms(name, who, terms)
-        total = math.floor(dice.worth(natural) + _added_up(parts))
-        roller, opposed, secret = id_of(who), id_of(against), self.veil(who, against)
-        self.emit(
-            ev.Rolled(name, str(dice), natural, total, shown, parts, roller, opposed, side, None, typed, secret=secret)
-        )
-        return Roll(natural, total, shown)
+        total = math.floor(dice.worth(thrown.natural) + _added_up(parts))
+        self.emit(thrown.event(name, dice, total, self.veil(who, against), parts, who, against, side))
+        return Roll(thrown.natural, total, thrown.faces)
 
     def roll_under(self, name: str, dice: Dice, who: Thing, *terms: Term, against: Thing | None = None) -> RollUnder:
         """The terms and modifiers add up to the number needed, so a bonus helps here too."""
-        shown, natural, typed = self._throw(name, dice, who, against, None, False)
+        thrown = self._throw(name, dice, who, against, None, False)
         parts = self._terms(name, who, terms)
-        needed = _added_up(parts)
-        total, secret = dice.worth(natural), self.veil(who, against)
-        rolled = ev.Rolled(name, str(dice), natural, total, shown, parts, who.id, id_of(against), secret=secret)
-        self.emit(replace(rolled, needed=stored(needed), typed=typed))
+        total, needed = dice.worth(thrown.natural), _added_up(parts)
+        rolled = thrown.event(name, dice, total, self.veil(who, against), parts, who, against)
+        self.emit(replace(rolled, needed=stored(needed)))
         return RollUnder(total, needed)
 
     def roll_bare(self, name: str, dice: Dice, secret: Secret, who: Thing | None = None) -> Roll:
-        """A bare roll, which nothing modifies, for those who may know the secret."""
-        shown, natural, typed = self._throw(name, dice, who, None, None, False)
-        total = dice.worth(natural)
-        self.emit(ev.Rolled(name, str(dice), natural, total, shown, who=id_of(who), typed=typed, secret=secret))
-        return Roll(natural, total, shown)
+        """A roll that nothing modifies, for those who may know the secret."""
+        thrown = self._throw(name, dice, who, None, None, False)
+        total = dice.worth(thrown.natural)
+        self.emit(thrown.event(name, dice, total, secret, who=who))
+        return Roll(thrown.natural, total, thrown.faces)
 
     def reckon(
         self, label: str, base: Exact, *parts: Term | Factor, rounding: Callable[[Exact], int] = math.floor
@@ -127,18 +144,17 @@ class Rolling(Ledger):
 
     def _throw(
         self, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, need_faces: bool
-    ) -> tuple[tuple[int, ...], int, bool]:
-        """The faces if they are known, their sum, and whether a person typed them."""
+    ) -> _Throw:
         if not dice.count:
-            return (), 0, False
+            return _Throw((), 0)
         cup = self.cups.get(self.exchange)
         known = cup and self._take_set_roll(cup, name, dice, who, against, side, need_faces)
         values = known.values if known else self._fresh_faces(dice, need_faces)
-        typed = bool(known and known.typed)
-        if cup and who and cup.shared_by == who.id and name in cup.shared and not (known and known.reusable):
+        typed, reused = (known.typed, known.reusable) if known else (False, False)
+        if cup and who and cup.shared_by == who.id and name in cup.shared and not reused:
             kept = SetRoll(name, values, who.id, dice=str(dice), typed=typed, reusable=True)
             self.set_aside(rolls=(*self.cup.rolls, kept))
-        return values if len(values) == dice.count else (), sum(values), typed
+        return _Throw(values if len(values) == dice.count else (), sum(values), typed, reused)
 
     def _fresh_faces(self, dice: Dice, each_counts: bool) -> tuple[int, ...]:
         return tuple(self.rng.randint(1, dice.sides) for _ in range(dice.count))

@@ -55,17 +55,27 @@ class Names:
         return entity
 
     def find_each(self, names: str) -> list[Entity]:
-        """A list with commas, without repeats. A name may hold one comma itself."""
+        """A list with commas, without repeats. A name may hold one comma. `Grunt*` or a side stands for many."""
         pieces = [piece for piece in names.split(",") if piece.strip()]
         if not pieces:
             raise Refusal("bad_command", "Name at least one, with commas between them: Ann,Bob")
         found: dict[Id, Entity] = {}
         while pieces:
             whole = self.exact(",".join(pieces[:2]).strip()) if len(pieces) > 1 else None
-            entity = whole or self.find(pieces[0].strip())
-            found[entity.id] = entity
+            for entity in [whole] if whole else self._group(pieces[0].strip()):
+                found[entity.id] = entity
             del pieces[: 2 if whole else 1]
         return list(found.values())
+
+    def _group(self, name: str) -> list[Entity]:
+        if entity := self.exact(name):
+            return [entity]
+        fighters = [each for each in self if each.category == "fighter"]
+        if name.endswith("*"):
+            members = [each for each in fighters if folded(each.name).startswith(folded(name[:-1]))]
+        else:
+            members = [each for each in fighters if folded(each.side) == folded(name)]
+        return members or [self.find(name.removesuffix("*"))]
 
 
 def find_fighter(state: Encounter, name: str) -> Id:

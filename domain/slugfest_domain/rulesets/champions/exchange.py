@@ -63,8 +63,7 @@ class Incoming(Question, frozen=True, tag="champions.incoming"):
 
     def wording(self, scene: Scene) -> str:
         act = self.blow.act
-        what = "shot" if act.verb == "shoot" else act.verb
-        return f"{act.actor}'s {what} is coming at {self.who}, who may give up a phase to dodge."
+        return f"{act.actor}'s {act.label} is coming at {self.who}, who may give up a phase to dodge."
 
 
 def range_penalty(act: Act) -> int:

@@ -89,7 +89,7 @@ class Defence(Threat, frozen=True, tag="rifts.defence"):
     def wording(self, scene: Scene) -> str:
         act = self.blow.act
         what = self.who if act.target is self.who else f"{self.who}'s {act.target}"
-        return f"{act.actor}'s {act.verb} will hit {what} with a strike of {figure(self.strike.total)}."
+        return f"{act.actor}'s {act.label} will hit {what} with a strike of {figure(self.strike.total)}."
 
     def arrive(self, scene: Scene) -> Strike:
         return self.strike
