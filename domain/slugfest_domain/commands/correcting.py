@@ -51,6 +51,7 @@ def _set(scene: Scene, call: Call) -> None:
             scene.clear_condition(thing, name)
         elif not thing.has(name):
             scene.set_condition(thing, name, Condition(imposed=True))
+    scene.ruleset.edited(scene, thing)
     if thing.entity.hidden and not hidden:
         roster.reveal(scene, thing)
 
@@ -95,7 +96,6 @@ def _correct(scene: Scene, thing: Thing, keys: KeySet, stated: dict[str, Value],
     _set_pools_and_flags(scene, thing, rest, stated)
     if not thing.is_fighter:
         vet_gear(scene, thing)
-    scene.ruleset.edited(scene, thing)
     if thing.entity.pools != entity.pools:
         scene.ruleset.assess(scene, thing)
 
