@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 
 import structlog
 from websockets.asyncio.server import ServerConnection
@@ -12,7 +13,8 @@ from slugfest_domain import Refusal
 from slugfest_events import LogError, NoSuchEntry, OutcomeUnknown, StoreUnavailable
 from slugfest_server.decoding import RequestReader
 from slugfest_server.handlers import HANDLERS
-from slugfest_server.messages import CommandRequest, Message, Rejected, Request
+from slugfest_server.messages import Accepted, CommandRequest, Message, Rejected, Request
+from slugfest_server.metrics import meter
 from slugfest_server.outbox import Outbox
 from slugfest_server.session import Node, Session
 from slugfest_server.throttle import RateLimited
@@ -26,6 +28,7 @@ log = structlog.get_logger()
 async def converse(node: Node, connection: ServerConnection) -> None:
     outbox = Outbox(connection, node.courier, node.settings.max_unsent_bytes)
     if len(node.sessions) >= node.settings.max_connections:
+        meter.count("turned_away")
         outbox.close(CloseCode.TRY_AGAIN_LATER, "The server is full.")
         return
     session = Session(node, outbox)
@@ -37,6 +40,7 @@ async def converse(node: Node, connection: ServerConnection) -> None:
                     with contextlib.suppress(OSError):
                         await connection.drain()
     except OutcomeUnknown as error:
+        meter.count("unknown_outcomes")
         log.warning("cannot tell whether a write was stored", reason=str(error))
         outbox.close(CloseCode.TRY_AGAIN_LATER, "The store did not answer. Reconnect and send it again.")
     except Exception:
@@ -47,10 +51,14 @@ async def converse(node: Node, connection: ServerConnection) -> None:
 
 
 async def answer(session: Session, data: str | bytes) -> None:
+    began = time.perf_counter()
     request = reader.read(data)
     reply = request if isinstance(request, Rejected) else await reply_to(session, request)
     session.outbox.send(reply)
-    if isinstance(reply, Rejected):
+    if isinstance(reply, Accepted):
+        meter.time_command(time.perf_counter() - began)
+    elif isinstance(reply, Rejected):
+        meter.count(reply.code)
         # A refusal may await nothing, and a flood of them must not keep the loop from other tables.
         await asyncio.sleep(0)
 

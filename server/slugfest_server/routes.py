@@ -1,4 +1,4 @@
-"""Plain HTTP: the pages, the health check, and who may open a websocket."""
+"""Plain HTTP: the pages, the health check, the metrics, and who may open a websocket."""
 
 import asyncio
 from http import HTTPStatus
@@ -8,6 +8,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
 from slugfest_events import LogError
+from slugfest_server.metrics import CONTENT_TYPE, meter
 from slugfest_server.session import Node
 
 HEALTH_SECONDS = 3.0
@@ -26,6 +27,8 @@ async def route(node: Node, connection: ServerConnection, request: Request) -> R
         status, text = HTTPStatus.FORBIDDEN, "Pages from that origin may not connect. See --public-url."
     elif path == "/healthz":
         status, text = await health(node)
+    elif path == "/metrics":
+        status, text = HTTPStatus.OK, meter.exposition().rstrip()
     elif node.pages and (page := node.pages.respond(path, request)):
         return as_asked(request, page)
     elif path == "/" or path.startswith("/e/"):
@@ -36,6 +39,9 @@ async def route(node: Node, connection: ServerConnection, request: Request) -> R
     response.headers["Cache-Control"] = "no-store"
     if status is HTTPStatus.METHOD_NOT_ALLOWED:
         response.headers["Allow"] = "GET, HEAD"
+    elif path == "/metrics":
+        del response.headers["Content-Type"]
+        response.headers["Content-Type"] = CONTENT_TYPE
     return as_asked(request, response)
 
 

@@ -6,18 +6,20 @@ import errno
 import functools
 import logging
 import os
+import socket
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import structlog
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.frames import CloseCode
 
-from slugfest_events import LogError, RedisStore, SqliteStore, Store
+from slugfest_events import LogError, RedisStore, RedisWait, SqliteStore, Store
 from slugfest_server.conversation import converse
 from slugfest_server.errors import StartupError
 from slugfest_server.keys import ensure_data_folder, ensure_host_key
+from slugfest_server.metrics import Census, meter
 from slugfest_server.odds_pool import OddsPool
 from slugfest_server.outbox import CLOSE_SECONDS
 from slugfest_server.pages import Pages
@@ -26,6 +28,7 @@ from slugfest_server.rooms import Rooms
 from slugfest_server.routes import route
 from slugfest_server.session import Node
 from slugfest_server.settings import Settings
+from slugfest_server.workers import BACKLOG, Report, open_sockets, require_workable, working
 
 DATABASE_FILE = "slugfest.db"
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -46,15 +49,15 @@ class Server:
     store_name: str
     warnings: list[str]
     host_key: str = field(repr=False)
-    _node: Node = field(repr=False)
+    _census: Census = field(repr=False)
 
     @property
     def connections(self) -> int:
-        return len(self._node.sessions)
+        return self._census()[0]
 
     @property
     def encounters_in_memory(self) -> int:
-        return len(self._node.rooms)
+        return self._census()[1]
 
     def link(self, encounter: str, token: str) -> str:
         return f"{self.url}/e/{encounter}#{token}"
@@ -67,6 +70,19 @@ class Server:
 @contextlib.asynccontextmanager
 async def serving(settings: Settings, *, pages: Pages | None = None) -> AsyncIterator[Server]:
     """Runs a server for the length of the block, then closes its clients with 1012. May raise `StartupError`."""
+    async with (serving_here if settings.workers == 1 else serving_by_workers)(settings, pages) as server:
+        listening_at = join_address(settings.host, server.port)
+        log.info("serving", listening=listening_at, url=server.url, store=server.store_name)
+        for warning in server.warnings:
+            log.warning(warning)
+        yield server
+    log.info("stopped")
+
+
+@contextlib.asynccontextmanager
+async def serving_here(
+    settings: Settings, pages: Pages | None, sock: socket.socket | None = None
+) -> AsyncIterator[Server]:
     host_key = ensure_host_key(settings)
     async with contextlib.AsyncExitStack() as stack:
         try:
@@ -75,36 +91,65 @@ async def serving(settings: Settings, *, pages: Pages | None = None) -> AsyncIte
         except LogError as error:
             raise StartupError(str(error)) from error
         node = Node(settings, store, Rooms(store, settings), host_key, pages=pages, odds=OddsPool(settings))
+
+        def census() -> tuple[int, int]:
+            return len(node.sessions), len(node.rooms)
+
+        await stack.enter_async_context(meter.watching(census))
         stack.push_async_callback(node.rooms.close)
-        listener = await stack.enter_async_context(listening(node))
+        listener = await stack.enter_async_context(listening(node, sock))
         stack.push_async_callback(node.odds.close)  # First, so that closing waits for nobody's odds.
-        host, port = listener.sockets[0].getsockname()[:2]
-        address = join_address(LOOPBACK_FOR.get(host, host), port)
-        server = Server(
-            port=port,
-            url=settings.public_url or f"http://{address}",
-            ws_url=f"ws://{address}/ws",
-            store_name=store.description,
-            warnings=warnings,
-            host_key=host_key,
-            _node=node,
+        yield server_at(
+            listener.sockets[0].getsockname(), settings, Report(store.description, warnings), host_key, census
         )
-        log.info("serving", listening=join_address(host, port), url=server.url, store=server.store_name)
-        for warning in warnings:
-            log.warning(warning)
-        yield server
-    log.info("stopped")
+
+
+@contextlib.asynccontextmanager
+async def serving_by_workers(settings: Settings, pages: Pages | None) -> AsyncIterator[Server]:
+    require_workable(settings)
+    host_key = ensure_host_key(settings)
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            sockets = open_sockets(settings, stack)
+        except (OSError, UnicodeError) as error:
+            raise StartupError(why_not_listening(settings, error)) from error
+        report, shared = await stack.enter_async_context(working(replace(settings, host_key=host_key), pages, sockets))
+
+        def census() -> tuple[int, int]:
+            return int(shared.total("connections")), int(shared.total("encounters"))
+
+        yield server_at(sockets[0].getsockname(), settings, report, host_key, census)
+
+
+def server_at(bound: tuple[str, int], settings: Settings, report: Report, host_key: str, census: Census) -> Server:
+    host, port = bound[:2]
+    address = join_address(LOOPBACK_FOR.get(host, host), port)
+    return Server(
+        port=port,
+        url=settings.public_url or f"http://{address}",
+        ws_url=f"ws://{address}/ws",
+        store_name=report.store_name,
+        warnings=report.warnings,
+        host_key=host_key,
+        _census=census,
+    )
 
 
 async def open_store(settings: Settings) -> Store:
+    wait = None
+    if settings.redis_wait != "off":
+        on_disk = settings.redis_wait == "waitaof"
+        wait = RedisWait(replicas=settings.redis_wait_replicas, on_disk=on_disk, seconds=settings.redis_wait_seconds)
     if settings.redis:
-        return await RedisStore.open(settings.redis)
+        return await RedisStore.open(settings.redis, wait=wait)
+    if wait:
+        raise StartupError("SLUGFEST_REDIS_WAIT needs Redis. Add --redis URL, or unset it.")
     ensure_data_folder(settings)
     return await SqliteStore.open(settings.data / DATABASE_FILE)
 
 
 @contextlib.asynccontextmanager
-async def listening(node: Node) -> AsyncIterator[Listener]:
+async def listening(node: Node, sock: socket.socket | None) -> AsyncIterator[Listener]:
     settings = node.settings
     silent: set[ServerConnection] = set()
 
@@ -127,8 +172,9 @@ async def listening(node: Node) -> AsyncIterator[Listener]:
     try:
         listener = await serve(
             greet,
-            settings.host,
-            settings.port,
+            None if sock else settings.host,
+            None if sock else settings.port,
+            sock=sock,
             create_connection=Connection,
             process_request=functools.partial(route, node),
             compression=None,  # Deflate keeps state for each connection, so frames could not be shared.
@@ -137,7 +183,7 @@ async def listening(node: Node) -> AsyncIterator[Listener]:
             close_timeout=CLOSE_SECONDS,
             server_header=None,
             logger=library_log,
-            backlog=4096,
+            backlog=BACKLOG,
         )
     except (OSError, UnicodeError) as error:
         raise StartupError(why_not_listening(settings, error)) from error

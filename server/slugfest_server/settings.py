@@ -16,6 +16,9 @@ KIB = 1024
 MIB = 1024 * KIB
 LOG_LEVELS = ("debug", "info", "warning", "error")
 LOG_FORMATS = ("text", "json")
+REDIS_WAITS = ("off", "wait", "waitaof")
+MAX_WORKERS = 256
+MAY_BE_ZERO = ("port", "redis_wait_replicas")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +29,10 @@ class Settings:
     port: int = 8765
     data: Path = field(default_factory=lambda: user_data_path("slugfest", appauthor=False))
     redis: str | None = field(default=None, repr=False)
+    redis_wait: str = "off"
+    redis_wait_replicas: int = 1
+    redis_wait_seconds: float = 2.0
+    workers: int = 1
     public_url: str | None = None
     host_key: str | None = field(default=None, repr=False)
     log_level: str = "info"
@@ -41,6 +48,8 @@ class Settings:
     max_frame_bytes: int = 64 * KIB
     max_history_bytes: int = 256 * KIB
     max_download_bytes: int = 256 * KIB
+    max_upload_bytes: int = 2 * MIB
+    max_library_items: int = 2000
     max_archive_bytes: int = 256 * MIB
     max_unsent_bytes: int = MIB
     max_connections: int = 20_000
@@ -49,6 +58,7 @@ class Settings:
     odds_workers: int = 2
     odds_queue: int = 32
     odds_seconds: float = 20.0
+    reading_seconds: float = 60.0
     join_seconds: float = 10.0
     idle_seconds: float = 60.0
     autopilot_seconds: float = 1.5
@@ -58,11 +68,15 @@ class Settings:
     def __post_init__(self) -> None:
         for setting in fields(self):
             value = getattr(self, setting.name)
-            if setting.type in (int, float) and setting.name != "port" and not 0 < value < math.inf:
+            if setting.type in (int, float) and setting.name not in MAY_BE_ZERO and not 0 < value < math.inf:
                 raise StartupError(f"{variable(setting.name)} must be more than 0, not {value}.")
         if not 0 <= self.port <= 65535:
             raise StartupError(f"The port must be from 0 to 65535, not {self.port}.")
-        for name, choices in (("log_level", LOG_LEVELS), ("log_format", LOG_FORMATS)):
+        if self.workers > MAX_WORKERS:
+            raise StartupError(f"There can be at most {MAX_WORKERS} workers, not {self.workers}. One a core is enough.")
+        if self.redis_wait_replicas < (0 if self.redis_wait != "wait" else 1):
+            raise StartupError("SLUGFEST_REDIS_WAIT_REPLICAS must be at least 1, or 0 with `waitaof`.")
+        for name, choices in (("log_level", LOG_LEVELS), ("log_format", LOG_FORMATS), ("redis_wait", REDIS_WAITS)):
             if getattr(self, name) not in choices:
                 raise StartupError(f"{variable(name)} must be one of {', '.join(choices)}.")
         if self.public_url is not None and not is_site_address(self.public_url):

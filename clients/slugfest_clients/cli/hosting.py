@@ -37,8 +37,15 @@ def demo(
     from slugfest_clients.examples import demo_scene
 
     scene = demo_scene(ruleset)
-    settings = read_settings(host=host, port=port, data=data, redis=redis, public_url=public_url, log_level="warning")
-    host_until_stopped(settings, lambda server, pages: open_demo(server, pages, scene, browse))
+    settings = read_settings(
+        host=host, port=port, data=data, redis=redis, public_url=public_url, log_level="warning", workers=1
+    )
+
+    async def begin(server: "Server", pages: "Pages") -> None:
+        say(how_to_host(server, settings))
+        await open_demo(server, pages, scene, browse)
+
+    host_until_stopped(settings, begin)
 
 
 @commands.command()
@@ -48,18 +55,21 @@ def serve(
     data: DataOption = None,
     redis: RedisOption = None,
     public_url: PublicUrlOption = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes that share the port; needs Redis. [default: 1]")
+    ] = None,
 ) -> None:
     """Run the server until Ctrl-C.
 
     The host key, which `new` and `list` need, is SLUGFEST_HOST_KEY, or else one that is made and kept in the data
     folder.
     """
-    settings = read_settings(host=host, port=port, data=data, redis=redis, public_url=public_url)
+    settings = read_settings(host=host, port=port, data=data, redis=redis, public_url=public_url, workers=workers)
 
     async def point_the_way(server: "Server", _: "Pages") -> None:
         flags = f" --server {local_url(server)}" * (port is not None or host is not None)
         flags += f' --data "{data}"' * (data is not None)
-        say(f"Host in a browser (keep this link to yourself): {host_link(server)}")
+        say(how_to_host(server, settings))
         say(f"Open an encounter with: {program()} new RULESET{flags}")
 
     host_until_stopped(settings, point_the_way)
@@ -89,10 +99,13 @@ def local_url(server: "Server") -> str:
     return server_url(server.ws_url)
 
 
-def host_link(server: "Server") -> str:
+def how_to_host(server: "Server", settings: "Settings") -> str:
+    """A key that the operator chose is known to him, and stays out of whatever collects this output."""
     from urllib.parse import quote
 
-    return f"{server.url}/host#key={quote(server.host_key, safe='')}"
+    if settings.host_key:
+        return f"Host in a browser, with your host key: {server.url}/host"
+    return f"Host in a browser (keep this link to yourself): {server.url}/host#key={quote(server.host_key, safe='')}"
 
 
 def open_in_browser(link: str) -> None:
