@@ -77,9 +77,13 @@ class Text:
         keyed = [(each.claim.start, each.claim.end) for each in verdicts if each.claim.label.key]
         self._report_the_rest(block, sorted([*keyed, *armed, *unread, title]), tally)
         self._report_loose_sorts(block, tally)
-        for pattern, caution in self._lexicon.declared.cautions.items():
+        for pattern, sign in self._lexicon.declared.signs.items():
             if found := re.compile(pattern, re.IGNORECASE).search(self.passage.text, block.start, block.end):
-                tally.remark("ambiguous", caution, self._source(*found.span()))
+                source = self._source(*found.span())
+                if sign.doubt:
+                    tally.remark("ambiguous", sign.doubt, source)
+                else:
+                    tally.take(sign, source)
 
     def _source(self, start: int, end: int) -> Source:
         return Source(self.passage.words(start, end), self.passage.line_at(start))

@@ -92,7 +92,7 @@ class Labels:
     """Reads `damage` that is not written as dice."""
     feet_per_unit: float = 0
     """Converts a range in feet or metres. With 0, such a range is left out."""
-    cautions: Mapping[str, str] = field(default_factory=dict)
-    """A pattern, and what to tell the GM when a stat block has it."""
+    signs: Mapping[str, Gleaned] = field(default_factory=dict)
+    """A pattern, and the doubt or the implied values that follow from finding it anywhere in a stat block."""
     read_export: Callable[[object], Gleaned | None] | None = None
     """Reads another program's JSON. Its `values` are a roster's cells, by header."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from slugfest_domain.kit import D6, Dice, Factor, Roll, Scene, Term, Thing, half_up
-from slugfest_domain.rulesets.champions.sheet import BODY, CON, DEF, ED, PD, RED, RPD, STUN
+from slugfest_domain.rulesets.champions.sheet import BODY, CON, DEF, ED, PD, RED, RPD, STUN, TOTALS
 
 
 class Damage(NamedTuple):
@@ -53,7 +53,8 @@ def defences(victim: Thing, *, killing: bool, energy: bool) -> tuple[tuple[Term,
     """What comes off the STUN, and what comes off the BODY."""
     plain, resistant = (ED, RED) if energy else (PD, RPD)
     label = plain.name.upper()
-    both = victim.term(label, -victim[plain]), victim.term(f"resistant {label}", -victim[resistant])
+    own = max(0, victim[plain] - victim[resistant]) if victim[TOTALS] else victim[plain]
+    both = victim.term(label, -own), victim.term(f"resistant {label}", -victim[resistant])
     if not killing:
         return both, both
     return both if victim[resistant] else (), both[1:]

@@ -1,6 +1,6 @@
 """How HERO write-ups give a fighter."""
 
-from slugfest_domain.kit import Heading, Label, Labels
+from slugfest_domain.kit import Gleaned, Heading, Label, Labels
 
 _CHARACTERISTICS = {
     "str": "strength",
@@ -42,9 +42,9 @@ LABELS = Labels(
         r"\b(?:energy|eb|laser|fire|flame|heat|lightning|plasma|vs\.? ed)\b": {"energy": True},
     },
     feet_per_unit=6.5617,
-    cautions={
-        r"Total:?\s+\d+\s+PD\s+\([1-9]\d*\s+rPD": (
-            "A HERO total includes its resistant part, and here rpd and red come on top of pd and ed."
+    signs={
+        r"Total:?\s+\d+\s+[PE]D\s+\([1-9]\d*\s+r[PE]D": Gleaned(
+            0, implied={"totals": True}, note="A HERO total includes its resistant part."
         )
     },
 )

@@ -25,6 +25,7 @@ INT = _characteristic("int", "Intelligence")
 EGO = _characteristic("ego", "Ego")
 PRE = _characteristic("pre", "Presence")
 COM = _characteristic("com", "Comeliness")
+TOTALS = flag("totals", "PD and ED include their resistant parts already, as in a HERO write-up")
 RPD = Key("rpd", whole(0, MOST), "Resistant physical defence, on top of PD", 0)
 RED = Key("red", whole(0, MOST), "Resistant energy defence, on top of ED", 0)
 WEIGHT = Key("weight", number(), "Weight in kilograms", 100)
@@ -51,7 +52,7 @@ END = pool("end", "Endurance, which using STR spends", derive=lambda sheet: 2 * 
 
 FIGHTER_KEYS: tuple[Key[Any], ...] = (
     *(STR, DEX, CON, INT, EGO, PRE, COM, STUN, BODY, END),
-    *(PD, ED, RPD, RED, CV, REC, SPD),
+    *(PD, ED, RPD, RED, TOTALS, CV, REC, SPD),
     *(WEIGHT, RUNNING, LIFT, DAMAGE_DICE, JUMP, KILLING_DICE),
 )
 

@@ -197,9 +197,9 @@ LABELS = Labels(
     runs={"s/p/d": ("strike", "parry", "dodge"), "s/p": ("strike", "parry"), "p/d": ("parry", "dodge")},
     attacks={"claw": {"like": "punch"}, "limb": {"like": "punch"}, "blast": {"like": "shoot"}},
     feet_per_unit=1,
-    cautions={
-        r"(?:in\s+addition\s+to|plus|not\s+includ\w+)\s+(?:\w+\s+){0,3}attribute": (
-            "Bonuses are used as totals, and the text says that there are more to add."
+    signs={
+        r"(?:in\s+addition\s+to|plus|not\s+includ\w+)\s+(?:\w+\s+){0,3}attribute": Gleaned(
+            0, doubt="Bonuses are used as totals, and the text says that there are more to add."
         )
     },
     read_export=_roll20,
