@@ -61,14 +61,18 @@ def is_absent(ruleset: Ruleset, key: str, value: Plain) -> bool:
 def _commands(ruleset: Ruleset, creature: Creature, names: _Names) -> Iterator[str]:
     stated = {each.key: each.value for each in (*creature.implied, *creature.values)}
     values = {key: typed_value(ruleset, key, each) for key, each in stated.items() if not is_absent(ruleset, key, each)}
+    # A hidden fighter's weapon must not be seen lying there before he takes it.
+    veil: dict[str, Plain] = {"hidden": values["hidden"]} if values.get("hidden") else {}
     # One past the limit is enough for the encounter to refuse them.
     for _ in range(min(creature.count, Limits().fighters + 1)):
         name = names.claim(creature.name, numbered=creature.count > 1)
         yield f'add "{name}"{_pairs(values)}'
         for item in creature.items:
             item_name = names.claim(item.name)
-            yield f'prop "{item_name}"{_pairs(item.values)}'
+            yield f'prop "{item_name}"{_pairs(item.values | veil)}'
             yield f'give "{item_name}" to "{name}"'
+            if veil and "hidden" not in item.values:
+                yield f'set "{item_name}" hidden=no'
         for ability in creature.abilities:
             yield f'ability "{safe_name(ability.name)}" for "{name}"{_pairs(ability.values)}'
 

@@ -10,18 +10,24 @@ from slugfest_domain.state import Id, Value
 _HIDDEN_IN_ROUND = Note("hidden_in_round", 0)
 
 
-def remove(scene: Scene, thing: Thing) -> None:
-    for ability in thing.abilities:
-        remove(scene, ability)
-    if not thing.is_ability:
-        scene.ruleset.dismiss(scene, thing)
+def remove(scene: Scene, *things: Thing) -> None:
+    """Many are best removed in one call, since it goes through every sheet that is left."""
+    going = [each for thing in things for each in (*thing.abilities, thing)]
+    for thing in going:
+        if not thing.is_ability:
+            scene.ruleset.dismiss(scene, thing)
+    for thing in going:
+        _take_out(scene, thing)
+    _forget(scene, {thing.id for thing in going})
+
+
+def _take_out(scene: Scene, thing: Thing) -> None:
     for held in thing.holding:
         if held.is_prop and scene.veil(thing):
             scene.emit(ev.Configured(held.id, hidden=True, secret=(held.id,)))  # Or it would appear from nowhere.
         scene.drop(held)
     scene.drop_steps_about(thing.id)
     scene.emit(ev.Removed(thing.id, secret=thing.secret if thing.is_ability else scene.veil(thing)))
-    _forget(scene, thing.id)
 
 
 def hide(scene: Scene, thing: Thing) -> None:
@@ -34,7 +40,7 @@ def hide(scene: Scene, thing: Thing) -> None:
 
 
 def reveal(scene: Scene, thing: Thing) -> None:
-    scene.emit(ev.Configured(thing.id, hidden=False))
+    scene.emit(ev.Configured(thing.id, hidden=False, secret=scene.veil(thing.holder) if thing.holder else ()))
     scene.tell(f"{thing} is revealed.")
     if thing.is_fighter and scene.state.status == "running":
         left, owed = thing.actions_left, thing.actions_owed
@@ -43,21 +49,22 @@ def reveal(scene: Scene, thing: Thing) -> None:
             scene.set_actions(thing, left, owed)  # Ducking out of sight is no way to get a round's actions twice.
 
 
-def _forget(scene: Scene, id: Id) -> None:
-    """Takes an id out of every sheet and note."""
-    for key, value in _without(scene.state.notes, id).items():
+def _forget(scene: Scene, ids: set[Id]) -> None:
+    """Takes these ids out of every sheet and note."""
+    scene.toil(3 * len(scene.state.things))
+    for key, value in _without(scene.state.notes, ids).items():
         scene.emit(ev.Noted(key, value))
     for entity in scene.state.things.values():
-        for key, value in _without(entity.notes, id).items():
+        for key, value in _without(entity.notes, ids).items():
             scene.emit(ev.Noted(key, value, entity.id))
-        if changes := _without(entity.sheet, id):
+        if changes := _without(entity.sheet, ids):
             sheets.edit(scene, scene.thing(entity.id), changes)
 
 
-def _without(values: dict[str, Value], id: Id) -> dict[str, Value | None]:
-    """The values that name the id, as they are without it."""
+def _without(values: dict[str, Value], ids: set[Id]) -> dict[str, Value | None]:
+    """The values that name any of the ids, as they are without them."""
     return {
-        key: tuple(part for part in value if part != id) or None if isinstance(value, tuple) else None
+        key: tuple(part for part in value if part not in ids) or None if isinstance(value, tuple) else None
         for key, value in values.items()
-        if value == id or (isinstance(value, tuple) and id in value)
+        if value in ids or (isinstance(value, tuple) and not ids.isdisjoint(value))
     }
