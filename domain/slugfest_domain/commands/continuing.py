@@ -15,7 +15,7 @@ from slugfest_domain.language import forms
 from slugfest_domain.language.phrase import read_phrase
 from slugfest_domain.language.text import folded, listed
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Condition, Entity, Id
+from slugfest_domain.state import Condition, Encounter, Entity, Id
 from slugfest_domain.visibility import GM, presence_secret
 
 _SIDE = Key("side", forms.TEXT, "The side that goes on, or `none`")
@@ -61,10 +61,8 @@ def _party(scene: Scene, stated: Stated) -> list[Thing]:
 def _arrivals(scene: Scene, party: list[Thing], *, rested: bool) -> Iterator[ev.Added]:
     """They keep their ids, so every seat controls the same fighters there."""
     leaving = Scene(scene.state, scene.ruleset, GM, Random(0), scene.limits)
-    going = _with_belongings(leaving, [thing.id for thing in party])
-    for thing in leaving.things:
-        if thing.id not in going:
-            roster.remove(leaving, thing)
+    going = with_belongings(leaving.state, [thing.id for thing in party])
+    roster.remove(leaving, *(thing for thing in leaving.things if thing.id not in going))
     for thing in leaving.things:
         if thing.is_fighter and thing.holder and thing.holder.is_fighter:
             leaving.drop(thing)
@@ -79,14 +77,17 @@ def _arrivals(scene: Scene, party: list[Thing], *, rested: bool) -> Iterator[ev.
         yield ev.Added(replace(entity, abilities=()), secret=secret)
 
 
-def _with_belongings(scene: Scene, party: list[Id]) -> set[Id]:
+def with_belongings(state: Encounter, party: list[Id]) -> set[Id]:
     """What they hold, what their sheets name (a suit, its guns), and the parts of those."""
-    props = {id: entity for id, entity in scene.state.things.items() if entity.category == "prop"}
+    props = {id: entity for id, entity in state.things.items() if entity.category == "prop"}
+    parts: dict[Id, list[Id]] = {id: [] for id in props}
+    for id, prop in props.items():
+        for whole in parts.keys() & _named_by(prop):
+            parts[whole].append(id)
     going, queue = set(party), list(party)
     for id in queue:
-        entity = scene.state.things[id]
-        parts = [other for other, prop in props.items() if id in props and id in _named_by(prop)]
-        for other in (*entity.holding, *_named_by(entity), *parts):
+        entity = state.things[id]
+        for other in (*entity.holding, *_named_by(entity), *parts.get(id, ())):
             if other in props and other not in going:
                 going.add(other)
                 queue.append(other)
@@ -107,14 +108,14 @@ def _on_arrival(scene: Scene, entity: Entity, rested: bool) -> Entity:
         return replace(entity, pools=pools, conditions={}, notes={})
     lasting = {note.name for note in scene.ruleset.lasting_notes}
     conditions = {
-        name: left for name, each in entity.conditions.items() if (left := _remaining(each, scene.state.round))
+        name: left for name, each in entity.conditions.items() if (left := remaining(each, scene.state.round))
     }
     return replace(
         entity, conditions=conditions, notes={key: value for key, value in entity.notes.items() if key in lasting}
     )
 
 
-def _remaining(condition: Condition, round: int) -> Condition | None:
+def remaining(condition: Condition, round: int) -> Condition | None:
     """The round in which the fight stopped counts as not yet over."""
     if condition.last_round is None:
         return condition
