@@ -1,15 +1,18 @@
-"""The web pages and example scenes, as a server is handed them."""
+"""The web pages, the example scenes and the sheet reader, as a server is handed them."""
 
+import sys
 from pathlib import Path
 
 from slugfest_clients.examples import example_files
 from slugfest_clients.scripts import read_script
 from slugfest_server import Pages
 from slugfest_server.messages.pages import Scene
+from slugfest_server.sheet_reader import SheetReader
 
 
 def bundled_pages() -> Pages:
-    return Pages(Path(__file__).parent / "web", tuple(map(_offered, example_files().values())))
+    reader = SheetReader((sys.executable, "-P", "-m", "slugfest_clients.sheet_worker"))
+    return Pages(Path(__file__).parent / "web", tuple(map(_offered, example_files().values())), reader=reader)
 
 
 def _offered(path: Path) -> Scene:

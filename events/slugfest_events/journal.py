@@ -71,6 +71,7 @@ class Journal:
         self._rng = rng or _FAIR_DICE
         self._lock = asyncio.Lock()
         self._listener: Listener | None = None
+        self._on_proposal: Callable[[Step], None] | None = None
         self._unfollow: Callable[[], None] = lambda: None
         self._nudged = False
         self._chores: set[asyncio.Task[None]] = set()
@@ -161,16 +162,20 @@ class Journal:
             async for step in self._history.steps(await self._point_at(after), until=until):
                 yield step
 
-    def follow(self, listener: Listener) -> None:
-        """Tell `listener`, in place of any other, of every later change, and keep up with other nodes."""
+    def follow(self, listener: Listener, *, on_proposal: Callable[[Step], None] | None = None) -> None:
+        """Tell `listener`, in place of any other, of every later change, and keep up with other nodes.
+
+        `on_proposal` sees each of this journal's steps on its way to the store, so as to prepare for it meanwhile.
+        It must show the step to nobody: only if `on_step` is then given the same object did it happen.
+        """
         self._unfollow()
-        self._listener = listener
+        self._listener, self._on_proposal = listener, on_proposal
         self._unfollow = self._store.follow(self.encounter, self._nudge)
 
     async def close(self) -> None:
         """Stop following, and finish what was going on in the background. The store stays open."""
         self._unfollow()
-        self._listener = None
+        self._listener = self._on_proposal = None
         if self._chores:
             await asyncio.wait(self._chores)
 
@@ -220,20 +225,26 @@ class Journal:
     async def _decide(self, command: Command, seat: str, command_id: str) -> _Proposal | Answer:
         seq = looks_back(self.state, command)
         past = None if seq is None else await self.state_at(seq)
-        decided = decide(self.state, command, self._rng, past=past, limits=self._limits)
+        if command.script:  # Hundreds of lines would hold up the other tables.
+            decided = await asyncio.to_thread(decide, self.state, command, self._rng, limits=self._limits)
+        else:
+            decided = decide(self.state, command, self._rng, past=past, limits=self._limits)
         if isinstance(decided, Answer):
             return decided
         sealed = _seal(self._point.head, decided, seat=seat, command_id=command_id, text=command.text)
         return _Proposal(sealed, decided.state, decided.successor)
 
     async def _commit(self, sealed: Sealed, state: Encounter) -> Accepted | None:
+        step = Step(sealed.entry, self.state, state)
+        if self._on_proposal:
+            self._on_proposal(step)
         outcome, seq = await self._append(sealed)
         if outcome == "repeated":
             return await self._repeat(seq, sealed.entry.text)
         if outcome == "conflict":
             await self._catch_up()
             return None
-        self._advance(Step(sealed.entry, self.state, state))
+        self._advance(step)
         return Accepted(seq)
 
     async def _append(self, sealed: Sealed) -> Appended:

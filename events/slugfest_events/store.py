@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 import msgspec
 
 from slugfest_events.entry import Head, Sealed
+from slugfest_events.library import Library
 
 
 class Seat(msgspec.Struct, frozen=True, kw_only=True):
@@ -111,6 +112,11 @@ class Store(ABC):
     @abstractmethod
     def description(self) -> str:
         """The engine and its place, for the start-up message. It holds no password."""
+
+    @property
+    @abstractmethod
+    def library(self) -> Library:
+        """The saved scripts, which belong to no encounter."""
 
     @abstractmethod
     async def create(self, listing: Listing, first: Sealed, seats: Sequence[Seat]) -> None:

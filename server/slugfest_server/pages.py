@@ -10,6 +10,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from slugfest_server.messages.pages import Scene
+from slugfest_server.sheet_reader import SheetReader
 
 SHELL = "index.html"
 SHELL_PATHS = re.compile(r"/|/host|/e/[^/]*/?")
@@ -29,6 +30,7 @@ class Pages:
     folder: Path
     scenes: tuple[Scene, ...] = ()
     front_door: str | None = field(default=None, repr=False)
+    reader: SheetReader | None = None
 
     def respond(self, path: str, request: Request) -> Response | None:
         """None if there is no such page."""

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from websockets.frames import CloseCode
 
@@ -33,6 +34,13 @@ class Node:
     sessions: set["Session"] = field(default_factory=set)
 
 
+class Attachment(NamedTuple):
+    """A GM's upload: the size that it will have, and what has come of it."""
+
+    size: int
+    data: bytearray
+
+
 class Session:
     """Who a connection has proved to be. `throttle` limits its requests other than commands."""
 
@@ -40,6 +48,7 @@ class Session:
         "_deadline",
         "_member",
         "_stay",
+        "attachment",
         "download",
         "encounter",
         "is_host",
@@ -55,6 +64,7 @@ class Session:
         self.throttle = Throttle(node.settings.rate, node.settings.burst)
         self.is_host = False
         self.encounter: str | None = None
+        self.attachment: Attachment | None = None
         self.download: PendingDownload | None = None
         self.upload: Intake | None = None
         self._member: Member | None = None

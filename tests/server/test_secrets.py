@@ -58,7 +58,7 @@ def every_request(table, token, seq):
         "view": [{}, *({"at": at} for at in range(seq + 2))],
         "history": [{"after": after} for after in range(seq + 1)],
         "statistics": [{}],
-        "export": [{"format": format} for format in ("archive", "transcript", "recap", "csv")],
+        "export": [{"format": format} for format in ("archive", "transcript", "recap", "csv", "scene")],
         "more": [{}],
         "fork": [{}, {"keep_seats": True}],
         "invite": [{"role": "gm"}, {"role": "player", "controls": ["Xyzzi"]}],
@@ -66,6 +66,15 @@ def every_request(table, token, seq):
         "assign": [{"seat": table.seat_of_the_hidden, "controls": ["Xyzzi"]}],
         "revoke": [{"seat": table.seat_of_the_hidden}],
         "relink": [{"seat": table.seat_of_the_hidden}],
+        "attach": [{"size": 0}],
+        "read_sheet": [{}],
+        "enlist": [{"format": "script"}, {"format": "reading"}],
+        "library": [{}, host],
+        "library_save": [{"name": "Mine"}, {"name": "Mine", "things": ["Xyzzi"]}],
+        "library_add": [{"name": "Xyzzi"}],
+        "library_delete": [{"name": "Xyzzi"}],
+        "library_backup": [host],
+        "library_restore": [host],
         "create": [host | {"ruleset": "rifts"}],
         "encounters": [host],
         "games": [host],
@@ -102,6 +111,7 @@ async def test_no_byte_of_a_hidden_fighter_is_received(tmp_path, either_store, r
         early = await table.join(token)
         for line in PLANTED:
             await gm.command(line)
+        await gm.need("library_save", name="Xyzzy", private=False)
         invited = await gm.need("invite", role="player", controls=["Xyzzy"], label="Plays Xyzzy")
         table.seat_of_the_hidden = invited["seat"]
         await table.join(invited["token"])

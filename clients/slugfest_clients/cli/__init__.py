@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from slugfest_clients.cli import archiving, encounters, hosting, playing, replaying, seats, sheets, simulating
+from slugfest_clients.cli import (
+    archiving,
+    encounters,
+    hosting,
+    playing,
+    preparing,
+    replaying,
+    seats,
+    sheets,
+    simulating,
+)
 from slugfest_clients.cli.output import complain
 from slugfest_clients.errors import BadLink, SlugfestError, Unreachable
 
@@ -23,7 +33,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (hosting, encounters, seats, playing, replaying, archiving, simulating, sheets):
+for group in (hosting, encounters, seats, playing, replaying, archiving, simulating, sheets, preparing):
     app.add_typer(group.commands)
 
 

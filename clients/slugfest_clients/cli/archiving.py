@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -38,16 +38,23 @@ def fork(
 
 
 @commands.command()
-def export(link: LinkArgument, file: OutputArgument = None, force: ForceOption = False) -> None:
+def export(
+    link: LinkArgument,
+    file: OutputArgument = None,
+    force: ForceOption = False,
+    format: Annotated[
+        Literal["archive", "transcript", "scene"] | None, typer.Option(help="[default: all that the link may have]")
+    ] = None,
+) -> None:
     """Save a fight as a file.
 
     The GM's link gives the archive, which holds every secret and can be imported. Any other gives a transcript of
-    what that seat may see, which only replays.
+    what that seat may see, which only replays. A scene is a .fight script that sets up what is there now.
     """
     try:
-        save(link, "archive", file, force)
+        save(link, format or "archive", file, force)
     except Refused as refusal:
-        if refusal.code != "not_allowed":
+        if format or refusal.code != "not_allowed":
             raise
         save(link, "transcript", file, force)
 
@@ -111,7 +118,7 @@ def stats(
 def backup(
     file: FileArgument, server: ServerOption = None, data: DataOption = None, force: ForceOption = False
 ) -> None:
-    """Save all of a server's encounters, with their seats, in one file."""
+    """Save all of a server's encounters, with their seats, and its library in one file."""
     import asyncio
 
     from slugfest_clients.sdk import back_up
@@ -120,7 +127,7 @@ def backup(
     spare_existing(file, force)
     url, key = find_host(server, data)
     moved = asyncio.run(back_up(url, file, key=key))
-    say(f"Saved {counted(len(moved.encounters), 'encounter')} in {file}.")
+    say(f"Saved {counted(len(moved.encounters), 'encounter')}{and_library(moved.library)} in {file}.")
     if moved.skipped:
         raise SlugfestError("\n".join(f"Left out {encounter}: {why}" for encounter, why in moved.skipped.items()))
 
@@ -137,7 +144,7 @@ def restore_command(file: FileArgument, server: ServerOption = None, data: DataO
     moved = asyncio.run(restore(url, file, key=key))
     for encounter, why in moved.skipped.items():
         say(f"{encounter}: {why}")
-    say(f"Restored {counted(len(moved.encounters), 'encounter')}.")
+    say(f"Restored {counted(len(moved.encounters), 'encounter')}{and_library(moved.library)}.")
 
 
 @commands.command()
@@ -176,6 +183,12 @@ def save(link: str, format: "Format", file: Path | None, force: bool) -> None:
     spare_existing(file, force)
     asyncio.run(export_encounter(link, file, format))
     say(f"Saved the {'statistics' if format == 'csv' else format} in {file}.")
+
+
+def and_library(items: list[str]) -> str:
+    from slugfest_domain.numbers import counted
+
+    return f" and {counted(len(items), 'library item')}" if items else ""
 
 
 def spare_existing(file: Path, force: bool) -> None:

@@ -13,9 +13,17 @@ from slugfest_clients.sdk.backups import Moved, back_up, delete_encounter, resto
 from slugfest_clients.sdk.changes import Change, Continued, Offline, Synced
 from slugfest_clients.sdk.host import NewEncounter, create_encounter, list_encounters, recover_gm_link
 from slugfest_clients.sdk.links import Link
+from slugfest_clients.sdk.preparing import (
+    add_fighters,
+    add_from_library,
+    delete_from_library,
+    list_library,
+    save_to_library,
+)
 from slugfest_clients.sdk.seat import Seat, join
 from slugfest_server.messages import Accepted, Answer, Countdown, EncounterSummary, Moves, Presence, SeatSummary, Update
 from slugfest_server.messages.archives import FighterStatistics, Statistics
+from slugfest_server.messages.preparing import LibraryItem
 
 __all__ = [
     "Accepted",
@@ -27,6 +35,7 @@ __all__ = [
     "Countdown",
     "EncounterSummary",
     "FighterStatistics",
+    "LibraryItem",
     "Link",
     "Moved",
     "Moves",
@@ -42,9 +51,12 @@ __all__ = [
     "Unreachable",
     "Update",
     "Verified",
+    "add_fighters",
+    "add_from_library",
     "back_up",
     "create_encounter",
     "delete_encounter",
+    "delete_from_library",
     "export_encounter",
     "export_text",
     "fight_statistics",
@@ -52,7 +64,9 @@ __all__ = [
     "import_encounter",
     "join",
     "list_encounters",
+    "list_library",
     "recover_gm_link",
     "restore",
+    "save_to_library",
     "verify_archive",
 ]

@@ -1,4 +1,4 @@
-"""Every encounter of a server, with its seats: backing up, restoring and deleting. All need the host key."""
+"""A server's encounters, seats and library: backing up, restoring and deleting. All need the host key."""
 
 import asyncio
 from collections.abc import Iterator
@@ -6,23 +6,31 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
+
 from slugfest_clients.archive_files import plain_lines, verify_archive, written_whole
 from slugfest_clients.errors import BadFile, Refused
 from slugfest_clients.sdk.connection import Connection, dial, new_id, request_once
 from slugfest_clients.sdk.host import list_encounters
 from slugfest_clients.sdk.links import server_url
-from slugfest_clients.sdk.transfers import download, upload
+from slugfest_clients.sdk.transfers import attach, download, upload
 from slugfest_events.archives import layout
+from slugfest_events.archives.lines import Lines
 from slugfest_events.archives.reading import Reader
 from slugfest_server.messages.archives import BackupRequest, Deleted, DeleteRequest, ImportRequest
+from slugfest_server.messages.preparing import LibraryBackupRequest, LibraryItems, LibraryRequest, LibraryRestoreRequest
 
 
 @dataclass(frozen=True)
 class Moved:
-    """The ids of the encounters that a backup or a restore took, and the reason for each that it passed over."""
+    """The ids of the encounters that a backup or a restore took, and the reason for each that it passed over.
+
+    `library` has the names of the library's items that it took.
+    """
 
     encounters: list[str] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
+    library: list[str] = field(default_factory=list)
 
 
 async def back_up(server: str, path: Path | str, *, key: str) -> Moved:
@@ -37,12 +45,13 @@ async def back_up(server: str, path: Path | str, *, key: str) -> Moved:
                     moved.skipped[summary.encounter] = reason
                 else:
                     moved.encounters.append(summary.encounter)
-        file.write(layout.encode(layout.BackupTrailer(len(moved.encounters))) + b"\n")
+            moved.library.extend(await save_library(connection, key, file))
+        file.write(layout.encode(layout.BackupTrailer(len(moved.encounters), len(moved.library))) + b"\n")
     return moved
 
 
 async def restore(server: str, path: Path | str, *, key: str) -> Moved:
-    """Brings back each encounter that the server lacks, under its old id, so that its old links work.
+    """Brings back each encounter and library item that the server lacks. Ids are kept, so that old links work.
 
     The whole file is verified first. If the restore is cut short, run it again.
     """
@@ -51,8 +60,14 @@ async def restore(server: str, path: Path | str, *, key: str) -> Moved:
         raise BadFile(f"{path}: This is one fight's {kind}, not a backup. Archives go in with `slugfest import`.")
     moved, lines = Moved(), plain_lines(Path(path))
     async with dial(server_url(server)) as connection:
+        await connection.request(LibraryRequest(new_id(), key), LibraryItems)  # Uploads need the key shown first.
         for line in lines:
-            if layout.is_mark(line) and isinstance(header := layout.read_mark(line), layout.ArchiveHeader):
+            header = layout.read_mark(line) if layout.is_mark(line) else None
+            if isinstance(header, layout.Shelved):
+                await attach(connection, line)
+                restored = await connection.request(LibraryRestoreRequest(new_id(), key), LibraryItems)
+                moved.library.extend(item.name for item in restored.items)
+            elif isinstance(header, layout.ArchiveHeader):
                 if header.encounter in present:
                     moved.skipped[header.encounter] = "It is on the server already, and was left as it is."
                 else:
@@ -84,6 +99,15 @@ async def save_one(connection: Connection, request: BackupRequest, file: BinaryI
         file.truncate()
         return error.reason if isinstance(error, layout.BadArchive) else "It was deleted meanwhile."
     return None
+
+
+async def save_library(connection: Connection, key: str, file: BinaryIO) -> list[str]:
+    names, lines = [], Lines()
+    async for piece in download(connection, LibraryBackupRequest(new_id(), key)):
+        for line in lines.feed(piece, last=False):
+            file.write(line + b"\n")
+            names.append(msgspec.json.decode(line, type=layout.Shelved).item.name)
+    return names
 
 
 def up_to_trailer(header: bytes, lines: Iterator[bytes]) -> Iterator[bytes]:

@@ -8,6 +8,7 @@ from slugfest_clients.sdk.connection import Connection, Reply, dial, new_id, unl
 from slugfest_clients.sdk.links import Link
 from slugfest_server.messages import JoinRequest, Rejected, Request, Welcome
 from slugfest_server.messages.archives import Copied, Download, ImportRequest, MoreRequest, Ready, UploadRequest
+from slugfest_server.messages.preparing import AttachRequest
 
 
 @asynccontextmanager
@@ -35,6 +36,13 @@ async def upload(connection: Connection, request: ImportRequest, parts: Iterable
             await connection.request(UploadRequest(new_id(), bytes(unsent[:size])), Ready)
             del unsent[:size]
     return await connection.request(UploadRequest(new_id(), bytes(unsent), last=True), Copied)
+
+
+async def attach(connection: Connection, data: bytes) -> None:
+    """For the next request to use. Its size goes first, so that too large a file is refused at once."""
+    step = (await patiently(connection, AttachRequest(new_id(), len(data)), Ready)).chunk_bytes
+    for offset in range(0, len(data), step):
+        await patiently(connection, AttachRequest(new_id(), len(data), offset, data[offset : offset + step]), Ready)
 
 
 async def patiently(connection: Connection, request: Request, kind: type[Reply]) -> Reply:

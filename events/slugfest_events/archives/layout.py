@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from slugfest_events.library import Item, checksum
 from slugfest_events.store import Seat
 
 VERSION = 1
@@ -58,8 +59,21 @@ class BackupHeader(Mark, frozen=True, tag="backup"):
     version: int
 
 
+class Shelved(Mark, frozen=True, tag="library"):
+    """An item of the library, in a backup."""
+
+    item: Item
+    script: str
+    hash: str
+
+    def check(self) -> None:
+        if self.hash != checksum(self.item, self.script):
+            raise BadArchive("This item of the library was altered: the hashes do not match.")
+
+
 class BackupTrailer(Mark, frozen=True, tag="backup_end"):
     encounters: int
+    library: int = 0
 
 
 class Seen(Struct, frozen=True):
@@ -72,7 +86,7 @@ class Seen(Struct, frozen=True):
     patch: dict[str, Any]
 
 
-AnyMark = ArchiveHeader | TranscriptHeader | Trailer | BackupHeader | BackupTrailer
+AnyMark = ArchiveHeader | TranscriptHeader | Trailer | BackupHeader | Shelved | BackupTrailer
 read_mark = msgspec.json.Decoder(AnyMark).decode
 
 

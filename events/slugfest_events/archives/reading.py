@@ -15,6 +15,7 @@ from slugfest_events.archives.layout import (
     BackupTrailer,
     BadArchive,
     Seen,
+    Shelved,
     Trailer,
     TranscriptHeader,
     digest,
@@ -29,6 +30,7 @@ Kind = Literal["archive", "transcript", "backup", "log"]
 """A `log` is bare entries, as a store holds them. With no trailer, nothing shows that it is whole."""
 
 _KINDS: dict[type, Kind] = {ArchiveHeader: "archive", TranscriptHeader: "transcript", BackupHeader: "backup"}
+_PARTS_OF_A_BACKUP = (ArchiveHeader, Shelved, BackupTrailer)
 _UNREADABLE = (ValueError, msgspec.DecodeError, RecursionError)
 _read_seen = msgspec.json.Decoder(Seen).decode
 
@@ -86,6 +88,7 @@ class Reader:
         self._body: _Entries | _Updates | None = None
         self._header = ""
         self._fights = 0
+        self._shelved = 0
         self._is_complete = False
 
     def feed(self, data: bytes, *, last: bool = False) -> Iterator[Line]:
@@ -108,7 +111,7 @@ class Reader:
         mark = self._mark(line)
         if self.kind is None and type(mark) in _KINDS:
             self.kind = _KINDS[type(mark)]
-        elif not isinstance(mark, Trailer if self._body else (ArchiveHeader, BackupTrailer)) or self.kind is None:
+        elif not isinstance(mark, Trailer if self._body else _PARTS_OF_A_BACKUP) or self.kind is None:
             raise BadArchive("This line is out of place: a header or a trailer before it is missing.")
         self._obey(mark, line)
         return mark
@@ -132,7 +135,12 @@ class Reader:
             case Trailer():
                 self._check(mark)
                 self._body, self._fights, self._is_complete = None, self._fights + 1, self.kind != "backup"
+            case Shelved():
+                mark.check()
+                self._shelved += 1
             case BackupTrailer():
+                if mark.library != self._shelved:
+                    raise BadArchive(f"The backup should hold {mark.library} library items, and holds {self._shelved}.")
                 if mark.encounters != self._fights:
                     raise BadArchive(f"The backup should hold {mark.encounters} encounters, and holds {self._fights}.")
                 self._is_complete = True

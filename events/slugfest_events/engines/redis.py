@@ -17,6 +17,7 @@ from slugfest_events.engines.redis_checks import check_writable, vet, warnings_o
 from slugfest_events.engines.redis_cluster import Cluster
 from slugfest_events.engines.redis_drafts import RedisDraft
 from slugfest_events.engines.redis_keys import CATALOGUE, command_field, key_of, keys_of, seat_fields
+from slugfest_events.engines.redis_library import RedisLibrary
 from slugfest_events.engines.redis_link import Endpoint, Fixed, pairs
 from slugfest_events.engines.redis_notices import Notices, bell_channel, channel
 from slugfest_events.engines.redis_sentinel import Sentinels
@@ -66,6 +67,10 @@ class RedisStore(Store):
     @property
     def description(self) -> str:
         return self._endpoint.place
+
+    @property
+    def library(self) -> RedisLibrary:
+        return RedisLibrary(self._writer, self._reader)
 
     async def create(self, listing: Listing, first: Sealed, seats: Sequence[Seat]) -> None:
         # The catalogue is in another slot, so it goes first: a line with no encounter is passed over when listing.

@@ -13,6 +13,7 @@ from slugfest_events.engines import sqlite_drafts
 from slugfest_events.engines.bells import Bells
 from slugfest_events.engines.cursors import cursor_of
 from slugfest_events.engines.following import Followers
+from slugfest_events.engines.sqlite_library import SqliteLibrary
 from slugfest_events.engines.sqlite_link import Link, all_or_nothing
 from slugfest_events.engines.sqlite_schema import migrate
 from slugfest_events.entry import EMPTY, Head, Sealed
@@ -62,6 +63,10 @@ class SqliteStore(Store):
     @property
     def description(self) -> str:
         return self._place
+
+    @property
+    def library(self) -> SqliteLibrary:
+        return SqliteLibrary(self._writer, self._reader)
 
     async def create(self, listing: Listing, first: Sealed, seats: Sequence[Seat]) -> None:
         def job(db: sqlite3.Connection) -> None:

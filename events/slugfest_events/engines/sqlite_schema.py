@@ -30,6 +30,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     ("ALTER TABLE encounters ADD COLUMN campaign TEXT NOT NULL DEFAULT ''",),
     ("CREATE TABLE drafts (encounter TEXT PRIMARY KEY, owner TEXT NOT NULL, expires REAL NOT NULL)",),
+    ("CREATE TABLE library (key TEXT PRIMARY KEY, revision TEXT NOT NULL, item BLOB NOT NULL, script TEXT NOT NULL)",),
 ]
 
 

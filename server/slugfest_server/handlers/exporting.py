@@ -1,6 +1,10 @@
 """Files and figures that leave the server."""
 
-from slugfest_domain import Refusal
+import asyncio
+from collections.abc import AsyncIterator
+
+from slugfest_domain import Encounter, Limits, Refusal
+from slugfest_domain.scenery import excerpt
 from slugfest_events import recaps
 from slugfest_events.archives import writing
 from slugfest_server.downloads import PendingDownload
@@ -20,12 +24,19 @@ async def export(session: Session, request: wire.ExportRequest) -> wire.Download
         encounter = session.require_gm("export the archive. Export a transcript instead").room.encounter
         download = PendingDownload(f"{encounter}-archive.jsonl", writing.archive(session.node.store, encounter))
         return await next_piece(session, request.id, download)
-    member = session.require_member()
+    member = session.require_gm("export the scene") if request.format == "scene" else session.require_member()
     journal = member.room.journal
     await journal.catch_up()
+    if request.format == "scene":
+        script = scene(journal.state, session.node.rooms.limits)
+        return await next_piece(session, request.id, PendingDownload(f"{journal.encounter}-scene.fight", script))
     ending, write = FOR_ANY_SEAT[request.format]
     download = PendingDownload(f"{journal.encounter}-{ending}", write(journal, member.audience))
     return await next_piece(session, request.id, download)
+
+
+async def scene(state: Encounter, limits: Limits) -> AsyncIterator[bytes]:
+    yield (await asyncio.to_thread(excerpt, state, (), limits)).script.encode()
 
 
 async def backup(session: Session, request: wire.BackupRequest) -> wire.Download:

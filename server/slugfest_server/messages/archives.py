@@ -7,7 +7,7 @@ from msgspec import Meta
 from slugfest_events.tally import FighterStatistics as FighterStatistics
 from slugfest_server.messages.base import Message, Request, Seq
 
-Format = Literal["archive", "transcript", "recap", "csv"]
+Format = Literal["archive", "transcript", "recap", "csv", "scene"]
 
 
 class ForkRequest(Request, frozen=True, tag="fork"):
