@@ -30,7 +30,7 @@ class Stage:
     async def start(self):
         """After `stop`, on the same port and data."""
         self._running = AsyncExitStack()
-        settings = Settings(port=self.port, data=self.data, host_key=HOST_KEY)
+        settings = Settings(port=self.port, data=self.data, host_key=HOST_KEY, burst=1000)
         self.server = await self._running.enter_async_context(serving(settings, pages=bundled_pages()))
         self.port = self.server.port
 
@@ -101,5 +101,7 @@ async def assert_sound(page):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
     found = await page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then((run) => run.violations)")
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
+    assert not serious, [
+        (each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]
+    ]
     assert await page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

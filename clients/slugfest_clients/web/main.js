@@ -12,7 +12,11 @@ async function choosePage() {
   const query = new URLSearchParams(location.search);
   const token = location.hash.slice(1);
   if (query.has("overlay")) return (await import("./table/overlay.js")).overlayPage(encounter, token);
-  return (await import("./table/page.js")).tablePage(encounter, token, Number(query.get("at")) || null);
+  return (await import("./table/page.js")).tablePage(
+    encounter,
+    token,
+    query.has("at") ? Number(query.get("at")) || 0 : null,
+  );
 }
 
 applyTheme();

@@ -101,7 +101,7 @@ export function floor(desk) {
     const radius = things.length > MOST_LABELLED ? 12 : 18;
     const spots = spread(
       things.map(([, thing]) => projection.toScreen(thing.position)),
-      2 * radius + (things.length > MOST_LABELLED ? 2 : 14),
+      2 * radius + (things.length > MOST_LABELLED ? 2 : 28),
     );
     const place = desk.isLive && menu.draft?.place;
     const mover = thingIn(view, menu.actor)?.position;
@@ -150,7 +150,10 @@ function tapThing(desk, id) {
 function tapSpot({ menu, isLive }, spot) {
   if (!isLive) return;
   if (!menu.draft?.placeKey) {
-    const walk = menu.moves.find((move) => move.kind === "other" && move.args.some((key) => key.kind === "position"));
+    const walks = menu.moves.filter(
+      (move) => move.kind === "other" && move.args.some((key) => key.kind === "position"),
+    );
+    const walk = walks.find((move) => move.available) ?? walks.at(0);
     if (walk?.reason) return notify(walk.reason.message);
     if (walk) menu.pick(walk);
   }
@@ -184,7 +187,7 @@ function token(desk, id, thing, [x, y], r, isHeld) {
       "data-id": id,
       role: "button",
       tabindex: 0,
-      "aria-label": `${thing.name} at ${thing.position}`,
+
       class: { prop: !isFighter, small: r < 18, down: thing.band === "down", veiled: thing.hidden, held: isHeld },
       style: { "--side": colourOf(view, id), transform: `translate(${x}px, ${y}px)` },
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
@@ -193,7 +196,7 @@ function token(desk, id, thing, [x, y], r, isHeld) {
         tapThing(desk, id);
       },
     },
-    h("title", {}, thing.name),
+    h("title", {}, `${thing.name} at ${thing.position}`),
     (isAimed || view.turn === id) && h("circle.halo", { r: r + 5, class: { aimed: isAimed } }),
     isFighter
       ? h("circle.body", { r })

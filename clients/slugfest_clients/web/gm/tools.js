@@ -28,7 +28,9 @@ export function gmTools({ table }) {
   return h(
     "section.tools.pane",
     { "aria-label": "GM tools" },
-    status === "setup" && order("play", "Start the fight", "start", { class: { primary: true } }),
+    status === "setup" &&
+      table.view.fighters &&
+      order("play", "Start the fight", "start", { class: { primary: true } }),
     PANELS.map(([picture, label, open]) => button([icon(picture), label], () => open(table), { key: label })),
     h("span.spacer"),
     button([icon("undo"), "Undo"], () => table.send("undo"), { key: "undo" }),

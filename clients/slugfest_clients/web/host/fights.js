@@ -67,7 +67,7 @@ export function fightList(host) {
         "div.row",
         {},
         button("Share", () => attempt(() => invite(fight))),
-        button("Replay", () => enter(fight, "?at=1")),
+        button("Replay", () => enter(fight, "?at=start")),
         status !== "ended" && button("Run", () => enter(fight, ""), { class: { strong: true } }),
       ),
     );

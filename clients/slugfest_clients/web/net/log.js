@@ -13,6 +13,8 @@ export class Log {
   exchanges = [];
   /** Names outlive their fighters in the story. @type {Map<Id, string>} */
   names = new Map();
+  /** The unit of distance. */
+  unit = "";
   /** @type {Map<number, Exchange>} */
   #bySeq = new Map();
   /** For each entry, the later ones that took it back or put it back. @type {Map<number, [number, boolean][]>} */
@@ -58,11 +60,13 @@ export class Log {
     const log = new Log(this.start - earlier.length);
     for (const update of [...earlier, ...this.updates]) log.append(update);
     for (const [id, name] of this.names) log.names.set(id, name);
+    log.unit = this.unit;
     return log;
   }
 
   /** @param {View} view A view or a patch. */
   learnNames(view) {
+    this.unit = view.unit ?? this.unit;
     for (const [id, thing] of Object.entries({ ...view.fighters, ...view.props })) {
       if (thing?.name) this.names.set(id, thing.name);
     }

@@ -1,7 +1,7 @@
 // A seat at an encounter: the live view and log, kept whole across lost connections.
 
 import { redraw } from "../lib/dom.js";
-import { attempt } from "../lib/layers.js";
+import { attempt, dismissNotice } from "../lib/layers.js";
 import { Log } from "./log.js";
 import { Refused, Socket } from "./socket.js";
 import { merged } from "./view.js";
@@ -51,6 +51,7 @@ export class Table {
 
   /** Sends a command. A refusal is shown, and gives null. @param {string} text @param {Fields} [fields] */
   send(text, fields = {}) {
+    dismissNotice();
     return attempt(() => this.socket.request("command", { text, ...fields }));
   }
 

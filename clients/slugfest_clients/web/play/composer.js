@@ -62,6 +62,7 @@ export function composer({ table, menu }) {
           iconButton("back", "Back to moves", { onclick: () => menu.pick(null) }),
           h("p", {}, h("b", {}, capital(move.verb)), " ", move.summary.replaceAll("`", "")),
         ),
+        draft.lacksOpponent && h("p.caution", {}, "No standing opponent can be attacked with this from here."),
         ASPECTS.map((aspect) => aspectChips(table.view, draft, aspect)),
         draft.placeKey &&
           h("p.quiet", {}, "Tap the floor to choose the spot", draft.place ? `: ${draft.place.join(", ")}` : "."),

@@ -48,6 +48,11 @@ export class Draft {
     return Number.isFinite(x + y) ? [x, y] : undefined;
   }
 
+  /** Whether it is an attack that could land only on things, friends or the fallen. */
+  get lacksOpponent() {
+    return this.move.kind === "attack" && Boolean(this.move.choices?.every(({ target }) => this.#rank(target) > 1));
+  }
+
   get choice() {
     return this.#fitting(ASPECTS)[0];
   }
@@ -56,7 +61,8 @@ export class Draft {
   options(aspect) {
     const fitting = this.#fitting(ASPECTS.slice(0, ASPECTS.indexOf(aspect)));
     const values = [...new Set(fitting.map((choice) => aspectOf(choice, aspect)))];
-    return values.map((value) => ({ value, isPicked: value === aspectOf(this.choice, aspect) }));
+    const picked = aspectOf(this.choice, aspect);
+    return values.map((value) => ({ value, isPicked: value === picked }));
   }
 
   /** @param {Aspect} aspect @param {string} value */

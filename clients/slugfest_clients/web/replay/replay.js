@@ -28,7 +28,7 @@ export class Replay {
     if (!table.seq) await new Promise((resolve) => table.watchers.push(resolve));
     await table.readEarlier();
     if (table.log.start > 0) return;
-    this.seek(at ?? table.log.opening);
+    this.seek(at || table.log.opening);
   }
 
   close() {

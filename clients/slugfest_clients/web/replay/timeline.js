@@ -40,7 +40,8 @@ function marksOf(log) {
     if (fallen) falls.push({ seq, kind: "fall", label: `${log.names.get(fallen)} goes down` });
   }
   const biggest = blows.sort((a, b) => b.worth - a.worth).slice(0, BIGGEST_BLOWS);
-  return [...thinned(rounds, MOST_ROUNDS), ...biggest, ...thinned(falls, MOST_FALLS)];
+  const survived = biggest.filter(({ seq }) => !falls.some((fall) => fall.seq === seq));
+  return [...thinned(rounds, MOST_ROUNDS), ...survived, ...thinned(falls, MOST_FALLS)];
 }
 
 /** @param {Desk} desk @returns {Part} */
@@ -57,15 +58,17 @@ export function timeline(desk) {
   return () => {
     const { log } = table;
     if (found.end !== log.end) found = { end: log.end, marks: marksOf(log) };
+    // The set-up is off the scale, until a step back leads into it.
+    const start = desk.seq < log.opening ? 1 : log.opening;
     /** @param {Mark} mark */
     const mark = ({ seq, kind, label, text }) =>
       h(
         `button.mark.${kind}`,
         {
           type: "button",
-          "aria-label": label,
+          "aria-label": text ? `${text}: ${label}` : label,
           title: label,
-          style: { left: `${(100 * (seq - 1)) / Math.max(1, log.end - 1)}%` },
+          style: { left: `${(100 * Math.max(0, seq - start)) / Math.max(1, log.end - start)}%` },
           onclick: () => jump(seq),
         },
         text,
@@ -76,7 +79,7 @@ export function timeline(desk) {
       h("div.marks", {}, found.marks.map(mark)),
       h("input", {
         type: "range",
-        min: 1,
+        min: start,
         max: log.end,
         value: String(desk.seq),
         "aria-label": "Timeline",

@@ -3,7 +3,7 @@
 import { form, input, segments } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { dismissNotice, openDialog } from "../lib/layers.js";
+import { openDialog } from "../lib/layers.js";
 import { completions } from "./completion.js";
 
 /** @param {Desk} desk @returns {Part} */
@@ -27,7 +27,7 @@ export function commandBox(desk) {
   async function send() {
     const text = desk.typed.trim();
     if (!text) return;
-    dismissNotice();
+
     const reply = await table.send(desk.isChatting ? `say ${text}` : text);
     if (!reply) return;
     sent.push(text);

@@ -4,6 +4,7 @@ import { figure } from "../lib/words.js";
 
 const COST = / \(\d+ actions?\)\.$/;
 const MOST_OUTCOMES = 5;
+const LONGEST_HEADLINE = 140;
 
 /** @typedef {{kind: "harm" | "miss" | "state", text: string}} Outcome */
 
@@ -12,7 +13,11 @@ export function gist(updates, log) {
   const events = updates.flatMap((update) => update.events);
   const lines = updates.flatMap((update) => update.lines);
   const declared = events.find(({ type }) => type === "declared");
-  const headline = (lines.find((line) => COST.test(line) && declared) ?? lines[0] ?? "").replace(COST, ".");
+  const first = (lines.find((line) => COST.test(line) && declared) ?? lines[0] ?? "").replace(COST, ".");
+  const headline =
+    lines.length > 1 && first.length > LONGEST_HEADLINE
+      ? `${first.slice(0, first.lastIndexOf(" ", LONGEST_HEADLINE))} …`
+      : first;
   const all = lines.length > 1 ? events.flatMap((event) => outcomeOf(event, declared, log) ?? []) : [];
   const outcomes = all.slice(0, MOST_OUTCOMES);
   if (all.length > outcomes.length) outcomes.push({ kind: "state", text: `${all.length - outcomes.length} more` });
@@ -48,6 +53,6 @@ function outcomeOf(event, declared, log) {
     event.who !== declared.who &&
     event.who !== declared.item
   ) {
-    return { kind: "state", text: `${about(event.who)}flung ${figure(event.distance)}` };
+    return { kind: "state", text: `${about(event.who)}flung ${figure(event.distance)} ${log.unit}` };
   }
 }

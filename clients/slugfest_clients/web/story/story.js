@@ -25,6 +25,24 @@ function detail(line) {
   return h("li", {}, parts);
 }
 
+/** The last move, opened, for a wide screen with no floor to fill it. @param {Desk} desk */
+export function spotlight({ table: { log }, seq: now }) {
+  const exchange = log.exchanges.findLast((each) => each.seq <= now && isMove(each, log, now));
+  if (!exchange) return null;
+  const updates = exchange.updates.filter(({ seq }) => seq <= now);
+  const lines = updates.flatMap((update) => update.lines).slice(1);
+  return h(
+    "div.spotlight",
+    { "aria-hidden": true },
+    h("p", {}, summary(updates, log)),
+    lines.length > 0 && h("ul.workings", {}, lines.map(detail)),
+  );
+}
+
+/** @param {import("../net/log.js").Exchange} exchange @param {Log} log @param {number} now */
+const isMove = ({ seq, updates }, log, now) =>
+  !log.isStruck(seq, now) && updates[0].events.some(({ type }) => type === "declared");
+
 /** @param {Desk} desk @returns {Part} */
 export function story(desk) {
   const { table } = desk;
@@ -52,9 +70,8 @@ export function story(desk) {
     const { log } = table;
     const end = log.exchanges.findLastIndex(({ seq }) => seq <= desk.seq) + 1;
     const shown = log.exchanges.slice(Math.max(0, end - most), end);
-    const isMove = (/** @type {typeof shown[0]} */ { seq, updates }) =>
-      !log.isStruck(seq, desk.seq) && updates[0].events.some(({ type }) => type === "declared");
-    const lastMove = desk.isRuling ? shown.findLast(isMove) : undefined;
+
+    const lastMove = desk.isRuling ? shown.findLast((exchange) => isMove(exchange, log, desk.seq)) : undefined;
     return h(
       "div.story",
       { tabindex: 0, role: "group", "aria-label": "Story so far" },

@@ -9,7 +9,7 @@ import { clockText } from "./banner.js";
 import { deadLink, followCampaign } from "./arrival.js";
 import { avatar, health, pips } from "./marks.js";
 
-const MOST_SHOWN = 8;
+const MOST_SHOWN = 6;
 
 /** @param {string} encounter @param {string} token @returns {Part} */
 export function overlayPage(encounter, token) {
@@ -37,21 +37,19 @@ export function overlayPage(encounter, token) {
       h(
         "ul.cards",
         { style: { "--count": fighters.length } },
-        fighters
-          .slice(from, from + MOST_SHOWN)
-          .map(([id, fighter]) =>
-            h(
-              "li.card",
-              {
-                key: id,
-                "aria-current": id === whoIsUp(view) || undefined,
-                class: { down: fighter.band === "down" },
-                style: { "--side": colourOf(view, id) },
-              },
-              h("div.card-head", {}, avatar(view, id), h("span.name", {}, fighter.name), pips(fighter)),
-              health({ name: fighter.name, band: fighter.band }),
-            ),
+        fighters.slice(from, from + MOST_SHOWN).map(([id, fighter]) =>
+          h(
+            "li.card",
+            {
+              key: id,
+              "aria-current": id === whoIsUp(view) || undefined,
+              class: { down: fighter.band === "down" },
+              style: { "--side": colourOf(view, id) },
+            },
+            h("div.card-head", {}, avatar(view, id), h("span.name", {}, fighter.name), pips(fighter)),
+            health({ name: fighter.name, band: fighter.band }),
           ),
+        ),
       ),
     );
   };

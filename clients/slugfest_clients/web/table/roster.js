@@ -1,9 +1,11 @@
 // Everybody in the fight, in order of play, and the things lying about.
 
+import { openAdd } from "../gm/adding.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { figure, labelOf } from "../lib/words.js";
-import { colourOf, lineUp } from "../net/view.js";
+import { colourOf, hasFloor, lineUp } from "../net/view.js";
+import { spotlight } from "../story/story.js";
 import { avatar, health, pips, tags } from "./marks.js";
 import { editable, openSheet } from "./sheet.js";
 
@@ -25,7 +27,8 @@ export function roster(desk) {
           {},
           fighters.map(([id, fighter]) => card(desk, id, fighter)),
         )
-      : h("p.empty", {}, "Nobody is here yet."),
+      : nobody(desk),
+    !hasFloor(view) && fighters.length <= CROWD && spotlight(desk),
     props.length > 0 && [
       h("h3.label", {}, "On the scene"),
       h(
@@ -73,9 +76,20 @@ function card(desk, id, fighter) {
     health(fighter, desk.isRuling ? edit : undefined),
     tags(view, fighter),
     blow(desk, id),
-    isUp && desk.table.controls.length === 0 && h("span.unseen", { mounted: bringIntoSight }, "Has the turn"),
+    isUp &&
+      desk.table.controls.length === 0 &&
+      h("span.unseen", { key: desk.menu.actor, mounted: bringIntoSight }, "Has the turn"),
   );
 }
+
+/** @param {Desk} desk */
+const nobody = ({ table, isRuling }) =>
+  h(
+    "div.empty",
+    {},
+    h("p", {}, "Nobody is here yet."),
+    isRuling && button("Bring in a fighter", () => openAdd(table), { class: { primary: true } }),
+  );
 
 /** @param {Element} child Of a card. */
 const bringIntoSight = (child) => child.parentElement?.scrollIntoView({ block: "nearest" });
