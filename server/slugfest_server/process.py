@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import sys
@@ -14,6 +15,8 @@ from slugfest_server.settings import Settings
 
 T = TypeVar("T")
 OPEN_FILES_WANTED = 65_536
+# Reference counts free nearly all that a command makes. The default of 700 objects would scan it several times first.
+GC_THRESHOLDS = (25_000, 1, 4)
 
 
 def configure_logging(settings: Settings) -> None:
@@ -36,6 +39,8 @@ def configure_logging(settings: Settings) -> None:
 
 def run(main: Coroutine[Any, Any, T]) -> T:
     """Like `asyncio.run`, on the fastest event loop there is, and with room for thousands of sockets."""
+    gc.freeze()  # What is imported by now stays for good, so no collection need look at it.
+    gc.set_threshold(*GC_THRESHOLDS)
     if sys.platform == "win32":
         return asyncio.run(main)
     import resource

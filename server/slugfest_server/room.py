@@ -1,7 +1,6 @@
 """One live encounter on this node: its journal, who is listening, and what each of them is sent."""
 
 import asyncio
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -44,11 +43,13 @@ class Member:
 
 def updates_of(step: Step) -> Callable[[Audience], Update]:
     """Gives an entry's update for each audience, with the work shared between them."""
-    # Made on first use, where a fault closes the clients instead of leaving them a gap.
-    reporter = functools.cache(lambda: Reporter(step.before, step.after, step.entry.events))
+    reporter: Reporter | None = None
 
     def update_for(audience: Audience) -> Update:
-        told = reporter().to(audience)
+        nonlocal reporter
+        # Made on first use, where a fault closes the clients instead of leaving them a gap.
+        reporter = reporter or Reporter(step.before, step.after, step.entry.events)
+        told = reporter.to(audience)
         entry = step.entry
         exchange = entry.exchange if told.lines and entry.exchange != entry.seq else None
         return Update(entry.seq, entry.tip, told.events, told.lines, told.patch, exchange)
@@ -58,6 +59,17 @@ def updates_of(step: Step) -> Callable[[Audience], Update]:
 
 def update_for(step: Step, audience: Audience) -> Update:
     return updates_of(step)(audience)
+
+
+class Frames(dict[Audience, bytes | None]):
+    """One piece of news for each audience, framed when it is first asked for."""
+
+    def __init__(self, make: Callable[[Audience], bytes | None]) -> None:
+        self._make = make
+
+    def __missing__(self, audience: Audience) -> bytes | None:
+        self[audience] = data = self._make(audience)
+        return data
 
 
 class Room:
@@ -75,10 +87,11 @@ class Room:
         self._crowd = Crowd()
         self._throttles: dict[str, Throttle] = {}
         self._autopilot = Autopilot(journal, settings.autopilot_seconds, self.roll_call.taken_over)
-        self._timer = PromptTimer(journal, lambda countdown: self._broadcast(lambda _: countdown))
+        self._timer = PromptTimer(journal, lambda countdown: self._broadcast(self._frames(lambda _: countdown)))
         self._presence: dict[bool, Presence] = {}
         """What was last pushed to GMs (True) and to the others."""
-        journal.follow(self)
+        self._proposed: tuple[Step, Frames] | None = None
+        journal.follow(self, on_proposal=self._on_proposal)
 
     def admit(self, seat: Seat, outbox: Outbox) -> Member:
         """Starts pushing updates to `outbox`. Send it a welcome before the next await."""
@@ -144,7 +157,8 @@ class Room:
         self._mind_the_fight()
 
     def on_step(self, step: Step) -> None:
-        self._broadcast(updates_of(step))
+        proposed, self._proposed = self._proposed, None
+        self._broadcast(proposed[1] if proposed and proposed[0] is step else self._frames(updates_of(step)))
         self._mind_the_fight()
 
     def on_rewind(self) -> None:
@@ -161,6 +175,18 @@ class Room:
             for member in members:
                 member.outbox.close(CloseCode.TRY_AGAIN_LATER, "The encounter's log cannot be read.")
 
+    def _on_proposal(self, step: Step) -> None:
+        """Frames the updates while the store is busy writing. They go nowhere until it has."""
+        frames = self._frames(updates_of(step))
+        self._proposed = step, frames
+
+        def prepare() -> None:
+            for seat in self._members:
+                frames[audience_of(seat)]
+
+        loop = asyncio.get_running_loop()
+        loop.call_soon(loop.call_soon, prepare)  # The append leaves on the loop's next turn, and must go first.
+
     def _brief(self, member: Member) -> None:
         """Tells a newcomer, after his welcome, what the others were pushed before he came."""
         for_gm = member.seat.role == "gm"
@@ -176,16 +202,15 @@ class Room:
         for stand_in in (self._autopilot, self._timer):
             stand_in.reconsider(watched=bool(self._members))
 
-    def _broadcast(self, message_for: Callable[[Audience], Message]) -> None:
-        frames: dict[Audience, bytes | None] = {}
+    def _frames(self, message_for: Callable[[Audience], Message]) -> Frames:
+        return Frames(lambda audience: self._framed(message_for, audience))
+
+    def _broadcast(self, frames: Frames) -> None:
         for seat, members in self._members.items():
             if seat.role != "spectator":
-                audience = audience_of(seat)
-                if audience not in frames:
-                    frames[audience] = self._framed(message_for, audience)
-                self._push(members, frames[audience])
+                self._push(members, frames[audience_of(seat)])
         if self._crowd:
-            self._tell_crowd(self._framed(message_for, PUBLIC))
+            self._tell_crowd(frames[PUBLIC])
 
     def _tell_crowd(self, data: bytes | None) -> None:
         if data is not None:
