@@ -6,6 +6,7 @@ import gc
 import statistics
 import sys
 import time
+import traceback
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from benchmarks.rig import Figures, Rig, Row, Side
 from benchmarks.rows import ROWS
 from slugfest_server import run
 
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 300
 
 
 def summary(runs: list[Figures]) -> Figures:
@@ -80,15 +81,23 @@ def main() -> None:
             sys.exit(f"{options.out} was measured with other options or software, so its rows cannot be kept.")
         results = earlier
     options.out.parent.mkdir(parents=True, exist_ok=True)
-    for row in ROWS:
-        if row.name in (options.only or [row.name]):
-            started = time.monotonic()
+    broken = []
+    for row in (row for row in ROWS if row.name in (options.only or [row.name])):
+        started = time.monotonic()
+        try:
             results.rows[row.name] = result = run(measure(row, options))
-            options.out.write_bytes(msgspec.json.format(msgspec.json.encode(results)) + b"\n")
+        except Exception:  # The other rows are still worth their minutes.
+            traceback.print_exc()
+            results.rows.pop(row.name, None)
+            broken.append(row.name)
+        else:
             print(f"{row.name} ({time.monotonic() - started:.0f} s): {describe(result)}\n", flush=True)
+        options.out.write_bytes(msgspec.json.format(msgspec.json.encode(results)) + b"\n")
     if options.scale < 1:
         print("The workloads were scaled down, so these verdicts do not count.")
     print(f"Written to {options.out}")
+    if broken:
+        sys.exit(f"These rows could not be measured: {', '.join(broken)}.")
 
 
 if __name__ == "__main__":

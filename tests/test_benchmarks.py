@@ -1,0 +1,55 @@
+"""The benchmark's own instruments: they must be able to report a miss."""
+
+import pytest
+
+from benchmarks.audience import Audience, Spectator
+from benchmarks.rig import percentiles
+from benchmarks.rows import crowd
+from benchmarks.verdicts import ratio
+from slugfest_server.messages import Update
+from slugfest_server.outbox import frame
+
+
+def updates(*seqs):
+    return b"".join(frame(Update(seq, "tip", [], ["x" * 200], {})) for seq in seqs)
+
+
+@pytest.mark.parametrize(
+    ("reads", "missed"),
+    [
+        ([updates(1), updates(2, 3)], 0),
+        ([updates(1, 2, 3)[:3], updates(1, 2, 3)[3:300], updates(1, 2, 3)[300:]], 0),
+        ([updates(1), updates(2)], 1),
+        ([updates(1), updates(3)], 2),
+        ([updates(1, 3)], 2),
+        ([updates(2), updates(1), updates(3)], 2),
+    ],
+    ids=["whole", "cut anywhere", "short", "gap", "gap in one read", "out of order"],
+)
+async def test_a_spectator_counts_only_updates_that_come_in_order(reads, missed):
+    audience = Audience()
+    audience.spectators.append(spectator := Spectator(audience))
+    spectator.data_received(b"HTTP/1.1 101 Switching Protocols\r\n\r\n")
+    spectator.on_text = spectator.read_text
+    audience.begin(0)
+    for data in reads:
+        spectator.data_received(data)
+    assert audience.receipts(dict.fromkeys((1, 2, 3), 0.0)).missed == missed
+
+
+def test_a_tie_is_not_below():
+    verdicts = [ratio("", 13, 13, "", bound, 1).is_met for bound in ("at most", "at least", "below")]
+    assert verdicts == [True, True, False]
+
+
+@pytest.mark.parametrize(("alone", "watched", "met"), [(2, 20, True), (2, 21, False), (15, 30, True), (15, 31, False)])
+def test_players_may_wait_twice_as_long_or_twenty_milliseconds(alone, watched, met):
+    def players(p99):
+        return {"players_p99_ms": p99, "neighbours_p99_ms": 1}
+
+    found = {"watched": {"missed": 0, "p99_ms": 1, "kib_each": 1, **players(watched)}, "unwatched": players(alone)}
+    assert all(check.is_met for check in crowd.judge(found)) is met
+
+
+def test_percentiles_are_figures_that_were_seen():
+    assert percentiles(range(200)) == {"p50_ms": 100_000, "p99_ms": 198_000, "max_ms": 199_000}
