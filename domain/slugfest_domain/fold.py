@@ -41,7 +41,9 @@ def _edit(state: Encounter, who: Id, /, **changes: object) -> Encounter:
 
 def _put(mapping: Mapping[str, _V], key: str, value: _V | None) -> dict[str, _V]:
     if value is None:
-        return {other: kept for other, kept in mapping.items() if other != key}
+        rest = dict(mapping)
+        rest.pop(key, None)
+        return rest
     return {**mapping, key: value}
 
 

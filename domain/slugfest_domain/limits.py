@@ -10,6 +10,8 @@ class Limits:
     props: int = 2_000
     dice: int = 1_000
     number: int = 10**12
+    work: int = 1_000_000
+    """For one command, in units of about a microsecond. It is counted, not timed, so every node agrees."""
 
 
 DEFAULT_LIMITS = Limits()

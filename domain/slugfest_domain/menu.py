@@ -19,6 +19,9 @@ from slugfest_domain.visibility import Audience, worded_for
 
 Json = dict[str, Any]
 
+_MOST_ACTS = 16_000
+"""For one fighter, shared among his moves. Throwing any of 2,000 props at anything would alone be millions."""
+
 
 def legal_moves(state: Encounter, audience: Audience, fighter: str | None = None) -> dict[Id, list[Json]]:
     """Each move of the named fighter; or else of a player's own fighters, or for the GM of whoever is up.
@@ -26,7 +29,12 @@ def legal_moves(state: Encounter, audience: Audience, fighter: str | None = None
     A move that is `available` has `choices`, each with the `command` that makes it. Any other has a `reason`.
     """
     scene = Scene(state, ruleset_named(state.ruleset), audience, Random(0), DEFAULT_LIMITS)
-    return {actor.id: [_entry(scene, *each) for each in repertoire(scene, actor)] for actor in _whose(scene, fighter)}
+    return {actor.id: _entries(scene, actor) for actor in _whose(scene, fighter)}
+
+
+def _entries(scene: Scene, actor: Thing) -> list[Json]:
+    moves = list(repertoire(scene, actor))
+    return [_entry(scene, move, base, _MOST_ACTS // len(moves)) for move, base in moves]
 
 
 def _whose(scene: Scene, name: str | None) -> list[Thing]:
@@ -41,8 +49,8 @@ def _whose(scene: Scene, name: str | None) -> list[Thing]:
     return [scene.thing(id) for id in up if id is not None]
 
 
-def _entry(scene: Scene, move: Move, base: Act) -> Json:
-    judged = list(verdicts(scene, move, base))
+def _entry(scene: Scene, move: Move, base: Act, most: int) -> Json:
+    judged = list(verdicts(scene, move, base, most))
     choices = [_choice(scene, move, act) for act, refusal in judged if refusal is None]
     entry: Json = {
         "verb": move.verb,

@@ -7,7 +7,7 @@ import signal
 import sys
 import time
 from importlib import import_module
-from random import Random
+from random import Random, SystemRandom
 
 from slugfest_domain import Answer, Refusal, Table, autopilot, installed_rulesets, legal_moves
 from slugfest_domain.registry import ruleset_named
@@ -30,19 +30,22 @@ def trials(game):
     ruleset = ruleset_named(game)
     attack = next(move.verb for move in ruleset.moves if move.attack)
     crowd = ",".join(f"M {n}" for n in range(2, 300))
+    quoted = f'"{crowd}"'
     ray = f'ability Ray for M 1 like="{attack}" damage=1000d6'
     yield ["new round", "undo", "redo", "next"]
+    yield ['next fighters="M 1"']
     yield [f"override M 1: {attack} M 2", "undo"]
     yield ["option defend=best", "remove M 2", "set M 3 hidden=yes", "set M 3 hidden=no", "end"]
-    yield [ray, f"override M 1: use Ray targets={crowd}", "undo"]
-    yield [f"damage 1000d6 targets={crowd}", f"heal 1000d6 targets={crowd}"]
+    yield [ray, f"override M 1: use Ray targets={quoted}", "undo"]
+    yield [f"damage 1000d6 targets={quoted}", f"heal 1000d6 targets={quoted}"]
+    yield ["condition dazed on " + "M*," * 650]
     yield [f"check {crowd} 1000d6 vs=3500 fail=dazed"]
     yield [f"condition burning on {crowd} hurt=1000d6", "new round"]
     yield [f"ability Ray{n} for {crowd}" for n in range(7)]
     yield ["add " + "Nobody with at " * 130]
     yield [f"override M 1: {attack} " + "M with " * 280, "give " + "M to " * 390, "ability " + "M for " * 330]
     yield [
-        f"damage 1 targets={crowd.replace('M', 'N')}",
+        f"damage 1 targets={quoted.replace('M', 'N')}",
         "M 1: wait rolled " + " ".join(f"strike.M{n}=1" for n in range(99)),
     ]
     yield [filled("option dice=table")]
@@ -82,12 +85,12 @@ def measure(game):
     keys = " ".join(word for word in next(line for line in scene if line.startswith("add")).split() if "=" in word)
     table, pool = Table(game, seed=0), next(key.name for key in ruleset_named(game).fighter_set.keys if key.vital)
     keys = " ".join(pair for pair in keys.split() if pair.split("=")[0] not in ("side", "defend", pool))
-    for line in (f"add M x500 defend=best {keys} {pool}=1000d1000", "prop P x2000 at=1,1", "start"):
+    for line in (f"add M x500 defend=best {keys} {pool}=1000000", "prop P x2000 at=1,1", "start"):
         give(table, line)
     assert table.state.status == "running"
     timed(f"{game}: the legal moves", lambda: legal_moves(table.state, GM))
     timed(f"{game}: the autopilot", lambda: autopilot(table.state, table.rng, everybody=True))
-    full = table.decisions
+    full, table.rng = table.decisions, SystemRandom()  # A server rolls with this slower source.
     for commands in trials(game):
         table.decisions = list(full)
         for text in commands:

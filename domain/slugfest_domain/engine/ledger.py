@@ -12,6 +12,7 @@ from slugfest_domain.engine.thing import Thing
 from slugfest_domain.fold import apply
 from slugfest_domain.language.names import Names
 from slugfest_domain.limits import Limits
+from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Encounter, Id, Secret, Value
 from slugfest_domain.visibility import GM_ONLY, MENTION, Audience, presence_secret
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 V = TypeVar("V", bound=Value)
+
+_WORK_OF_AN_EVENT = 30
 
 
 class Ledger:
@@ -34,6 +37,7 @@ class Ledger:
         """Hides the rolls and lines of a move by or against a hidden thing, though they may not name it."""
         self._handles: dict[Id, Thing] = {}
         self._names: tuple[Encounter, Names] | None = None
+        self._work_left = limits.work
 
     def emit(self, event: ev.Event) -> None:
         """Records an event and applies it at once, so the next line of a rule sees its effect."""
@@ -41,6 +45,13 @@ class Ledger:
             event = replace(event, secret=event.secret + self.shroud)
         self.state = apply(self.state, event)
         self.events.append(event)
+        self.toil(_WORK_OF_AN_EVENT + len(self.state.things) // 200)
+
+    def toil(self, work: int) -> None:
+        """Counts work against `Limits.work`. A node decides one command at a time, so its other tables are waiting."""
+        self._work_left -= work
+        if self._work_left < 0:
+            raise Refusal("too_large", "That is too much for one command. Try it with fewer lines, targets or dice.")
 
     # Who is here
 
@@ -76,6 +87,7 @@ class Ledger:
 
     def names(self) -> Names:
         if self._names is None or self._names[0].things is not self.state.things:
+            self.toil(len(self.state.things) // 4)
             self._names = self.state, Names.seen_by(self.sender, self.state)
         return self._names[1]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
+from math import prod
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,12 +19,35 @@ from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Value
 
 
-def verdicts(scene: Scene, move: Move, base: Act) -> Iterator[tuple[Act, Refusal | None]]:
-    """Each way to fill the move's open slots and arguments, with its refusal."""
+def verdicts(scene: Scene, move: Move, base: Act, most: int) -> Iterator[tuple[Act, Refusal | None]]:
+    """Each way to fill the move's open slots and arguments, with its refusal.
+
+    Where the slots can be filled in more than `most` ways, only the nearest things are tried.
+    """
     if refusal := _wholly_untimely(scene, move, base):
         yield base, refusal
     else:
-        yield from ((act, judge(scene, move, act)) for act in _candidates(scene, move, base, None))
+        among = _shortlist(scene, move, base, most)
+        yield from ((act, judge(scene, move, act)) for act in _candidates(scene, move, base, among))
+
+
+def _shortlist(scene: Scene, move: Move, base: Act, most: int) -> list[Thing] | None:
+    actor, slots = base.actor, [slot for slot in move.slots if not getattr(base, slot.field)]
+
+    def ways(among: list[Thing] | None) -> int:
+        return prod(len(_fillings(scene, slot, actor, among)) for slot in slots)
+
+    def rank(thing: Thing) -> tuple[bool, bool, float]:
+        is_foe = thing.is_fighter and actor.opposes(thing) and not thing.is_down
+        return not actor.holds(thing), not is_foe, float(actor.distance_to(thing) or 0)
+
+    if ways(None) <= most:
+        return None
+    fighters, props = sorted(scene.fighters, key=rank), sorted(scene.props, key=rank)
+    each = most
+    while each > 1 and ways(fighters[:each] + props[:each]) > most:
+        each = each * 2 // 3
+    return fighters[:each] + props[:each]
 
 
 def legal_acts(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None = None) -> Iterator[Act]:

@@ -147,6 +147,7 @@ class Rolling(Ledger):
     ) -> _Throw:
         if not dice.count:
             return _Throw((), 0)
+        self.toil(2 * dice.count)
         cup = self.cups.get(self.exchange)
         known = cup and self._take_set_roll(cup, name, dice, who, against, side, need_faces)
         values = known.values if known else self._fresh_faces(dice, need_faces)

@@ -19,6 +19,7 @@ from slugfest_domain.state import Category, Condition, Entity, Id, Pool, Value
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
 _LONGEST_NAME = 60
+_WORK_OF_A_SHEET = 25
 
 
 def read_sheet(scene: Scene, keys: KeySet, texts: Mapping[str, str], *, moves_first: bool = False) -> dict[str, Value]:
@@ -50,6 +51,7 @@ def create(
     scene: Scene, name: str, category: Category, stated: Mapping[str, Value], owner: Thing | None = None
 ) -> Thing:
     """Adds a thing. A pool that is given as dice is rolled."""
+    scene.toil(4 * _WORK_OF_A_SHEET)
     keys = scene.ruleset.keys_of(category)
     entity = Entity(_new_id(scene, category), name, category, holder=id_of(owner))
     entity = replace(entity, position=AT.value_in(stated), **settings_in(scene, stated))
@@ -70,6 +72,7 @@ def create(
 
 def edit(scene: Scene, thing: Thing, changes: Mapping[str, Value | None] | None = None) -> None:
     """Changes sheet values (None takes one off) and works out the derived ones again. Pools stay as they are."""
+    scene.toil(_WORK_OF_A_SHEET)
     entity = thing.entity
     sheet = {key: value for key, value in {**entity.sheet, **(changes or {})}.items() if value is not None}
     derived = _derive(scene.ruleset.keys_of(entity.category), Sheet(sheet, entity.notes, scene.state.options))
@@ -81,7 +84,7 @@ def settings_in(scene: Scene, stated: Mapping[str, Value]) -> dict[str, Any]:
     """The stated settings. A side keeps the spelling that it was first given."""
     settings: dict[str, Any] = {name: stated[name] for name in SETTINGS if name in stated}
     if side := settings.get("side"):
-        sides = (entity.side for entity in scene.state.things.values() if not entity.hidden)
+        sides = dict.fromkeys(entity.side for entity in scene.state.things.values() if not entity.hidden)
         settings["side"] = next((known for known in sides if folded(known) == folded(side)), side)
     return settings
 

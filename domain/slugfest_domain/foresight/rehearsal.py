@@ -125,6 +125,9 @@ class Rehearsal(Scene):
     def open_exchange(self, declaration: str | None = None) -> None:
         """There is nothing to undo."""
 
+    def toil(self, work: int) -> None:
+        """Odds have a budget of their own, which spans many runs."""
+
     def tell(self, text: str, *, aside: str = "", about: Thing | None = None) -> None:
         """Nobody reads the story."""
 

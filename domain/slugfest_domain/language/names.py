@@ -1,6 +1,7 @@
 """From a typed name to the thing it means, among those that the sender can see."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from slugfest_domain.language.text import did_you_mean, folded, listed
 from slugfest_domain.refusals import Refusal
@@ -29,9 +30,12 @@ class Names:
 
     def exact(self, name: str) -> Entity | None:
         if name.startswith("@"):
-            id = name[1:].casefold()
-            return next((entity for entity in self._by_name.values() if entity.id == id), None)
+            return self._by_id.get(name[1:].casefold())
         return self._by_name.get(folded(name))
+
+    @cached_property
+    def _by_id(self) -> dict[Id, Entity]:
+        return {entity.id: entity for entity in self._by_name.values()}
 
     def find(self, name: str, among: tuple[Category, ...] = ANYTHING) -> Entity:
         """An exact name, else a unique prefix, by preference of one of these categories. A near miss is refused."""
