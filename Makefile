@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench redis browser clean
+.PHONY: run test lint bench faults fuzz redis browser clean
 
 run: $(VENV)/.product
 	@$(BIN)/slugfest demo --open $(ARGS)
@@ -23,6 +23,12 @@ lint: $(VENV)/.tools node_modules/.tools
 
 bench: $(VENV)/.tools redis benchmarks/peers/node_modules/.peers
 	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: $(VENV)/.tools redis
+	$(BIN)/python -m tests.faults $(ARGS)
+
+fuzz: $(VENV)/.tools
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 redis:
 	@sh scripts/install-package redis-server redis-server redis

@@ -30,6 +30,7 @@ class Rooms:
             props=settings.max_props,
             dice=settings.max_dice,
             number=settings.max_number,
+            work=settings.max_work,
         )
         self._store = store
         self._settings = settings

@@ -45,6 +45,7 @@ class Settings:
     max_props: int = 2000
     max_dice: int = 1000
     max_number: int = 10**12
+    max_work: int = 1_000_000
     max_frame_bytes: int = 64 * KIB
     max_history_bytes: int = 256 * KIB
     max_download_bytes: int = 256 * KIB

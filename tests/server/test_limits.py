@@ -29,6 +29,7 @@ async def narrow_spectator(table):
         ({"max_fighters": 1}, "add One", "add Two"),
         ({"max_props": 1}, "prop One", "prop Two"),
         ({"max_dice": 3}, "roll 3d6", "roll 4d6"),
+        ({"max_work": 1000}, "roll 3d6", "roll 600d6"),
         ({"max_number": 500}, "add One sdc=500", "add Two sdc=501"),
     ],
 )
