@@ -1,0 +1,219 @@
+"""Real groups of Redis servers on loopback, each speaking only TLS and wanting a password."""
+
+import subprocess
+import time
+from contextlib import ExitStack, suppress
+from urllib.parse import quote
+
+import redis
+import trustme
+from redis.backoff import NoBackoff
+from redis.crc import key_slot
+from redis.retry import Retry
+
+from tests.support.redis import RedisServer, free_port
+
+PASSWORD = "sword/fish@sea"
+SENTINEL_PASSWORD = "watchword"
+
+
+def wait_until(check):
+    deadline = time.monotonic() + 60
+    while not check():
+        assert time.monotonic() < deadline, "Redis never got there"
+        time.sleep(0.02)
+
+
+class Member(RedisServer):
+    """With `sentinel`, the lines of its configuration, it is a Sentinel."""
+
+    def __init__(self, group, *options, sentinel=None):
+        folder = group.folder / str(len(list(group.folder.iterdir())))
+        folder.mkdir()
+        super().__init__(folder, *options)
+        self.program = group.program or self.program
+        self.group, self.sentinel = group, sentinel
+        self.password = SENTINEL_PASSWORD if sentinel else PASSWORD
+
+    def client(self):
+        tls = {"ssl": True, "ssl_certfile": str(self.group.certificate), "ssl_ca_certs": str(self.group.authority)}
+        client = redis.Redis(
+            "127.0.0.1", self.port, password=self.password, retry=Retry(NoBackoff(), 0), protocol=2, **tls
+        )
+        client.response_callbacks.clear()
+        return client
+
+    def has_replica(self):
+        return b"state=online" in self.call("INFO", "replication")
+
+    def _launch(self):
+        (config := self.folder / "redis.conf").write_text(
+            f"""
+            bind 127.0.0.1
+            dir "{self.folder}"
+            logfile redis.log
+            requirepass {self.password}
+            port 0
+            tls-port {self.port}
+            tls-cert-file "{self.group.certificate}"
+            tls-key-file "{self.group.certificate}"
+            tls-ca-cert-file "{self.group.authority}"
+            tls-auth-clients no
+            tls-replication yes
+            """
+            + (self.sentinel or f'save ""\nmasterauth {PASSWORD}\nrepl-diskless-sync-delay 0\n')
+        )
+        bus = ["--cluster-port", str(free_port())] if "--cluster-enabled" in self.options else []
+        self.process = subprocess.Popen([self.program, config, *self.options, *bus])
+        wait_until(lambda: self.process.poll() is not None or self._is_ready())
+        return self.process.poll() is None
+
+    def _is_ready(self):
+        with suppress(FileNotFoundError):
+            lines = (self.folder / "redis.log").read_text().splitlines()
+            marks = "Ready to accept", "+monitor"
+            return any(line.startswith(f"{self.process.pid}:") and mark in line for line in lines for mark in marks)
+
+
+class Group(ExitStack):
+    def __init__(self, folder, program=None):
+        super().__init__()
+        self.folder, self.program = folder, program
+        self.authority, self.certificate = folder / "ca.pem", folder / "server.pem"
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(self.authority)
+        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(self.certificate)
+
+    def add(self, *options, **keywords):
+        member = Member(self, *options, **keywords).start()
+        self.callback(member.kill)
+        return member
+
+    def url_of(self, scheme, members, path=""):
+        hosts = ",".join(f"127.0.0.1:{member.port}" for member in members)
+        return f"{scheme}://:{quote(PASSWORD, safe='')}@{hosts}{path}?ssl_ca_certs={quote(str(self.authority))}"
+
+
+class Pair(Group):
+    """A primary and its replica."""
+
+    def start(self, *options):
+        self.primary = self.add(*options)
+        self.replica = self.add(*options, "--replicaof", "127.0.0.1", str(self.primary.port))
+        self.url = self.url_of("rediss", [self.primary])
+        self.synchronise()
+        return self
+
+    def synchronise(self):
+        with self.primary.client() as client:
+            wait_until(lambda: client.set("mark", 1) and client.execute_command("WAIT", 1, 100))
+
+    def cut_replication(self):
+        self.replica.call("CONFIG", "SET", "masterauth", "wrong")
+        self.primary.call("CLIENT", "KILL", "TYPE", "replica")
+
+
+class Watched(Pair):
+    """A pair under a Sentinel, which is too patient to fail over until a test wants it to."""
+
+    def start(self):
+        super().start()
+        self.sentinel = self.add_sentinel()
+        self.sentinel.call("SENTINEL", "DEBUG", "tilt-trigger", 60_000)
+        self.url = self.url_through(self.sentinel)
+        wait_until(lambda: self._knows_replica(self.sentinel))
+        return self
+
+    def add_sentinel(self, name="fights"):
+        config = f"""
+            sentinel monitor {name} 127.0.0.1 {self.primary.port} 1
+            sentinel auth-pass {name} {PASSWORD}
+            sentinel down-after-milliseconds {name} 60000
+            sentinel failover-timeout {name} 5000
+        """
+        return self.add("--sentinel", sentinel=config)
+
+    def url_through(self, *sentinels):
+        return self.url_of("rediss+sentinel", sentinels, "/fights/2") + f"&sentinel_password={SENTINEL_PASSWORD}"
+
+    def kill_primary(self):
+        self.primary.kill()
+        self.sentinel.call("SENTINEL", "SET", "fights", "down-after-milliseconds", 1000)
+
+    def await_promotion(self):
+        promoted = str(self.replica.port).encode()
+        wait_until(lambda: promoted in self.sentinel.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", "fights"))
+        self.sentinel.call("SENTINEL", "SET", "fights", "down-after-milliseconds", 60_000)
+
+    def depose_primary(self):
+        self.sentinel.call("SENTINEL", "FAILOVER", "fights")
+
+    @staticmethod
+    def _knows_replica(sentinel):
+        replicas = [dict(zip(it[::2], it[1::2], strict=True)) for it in sentinel.call("SENTINEL", "REPLICAS", "fights")]
+        return any(it[b"flags"] == b"slave" and it[b"master-link-status"] == b"ok" for it in replicas)
+
+
+class Cluster(Group):
+    """Three primaries, and a replica of the first."""
+
+    def start(self):
+        options = "--cluster-enabled yes --tls-cluster yes --cluster-replica-validity-factor 0 --hz 50"
+        self.nodes = [self.add(*options.split(), "--cluster-node-timeout", "4000") for _ in range(4)]
+        *self.primaries, self.replica = self.nodes
+        self.ids = {node: node.call("CLUSTER", "MYID") for node in self.nodes}
+        for number, node in enumerate(self.nodes):
+            node.call("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+        for number, node in enumerate(self.primaries):
+            node.call("CLUSTER", "ADDSLOTSRANGE", number * 5462, min(number * 5462 + 5461, 16383))
+        for number, node in enumerate(self.nodes):
+            for other in self.nodes[:number]:
+                node.call("CLUSTER", "MEET", "127.0.0.1", other.port, other.call("CONFIG", "GET", "cluster-port")[1])
+        self._until_all(lambda node: all(id in node.call("CLUSTER", "NODES") for id in self.ids.values()))
+        self.replica.call("CLUSTER", "REPLICATE", self.ids[self.primaries[0]])
+        self._until_all(lambda node: b"slave" in node.call("CLUSTER", "NODES"))
+        self._until_all(lambda node: b"cluster_state:ok" in node.call("CLUSTER", "INFO"))
+        wait_until(self.primaries[0].has_replica)
+        self.set_node_timeout(60_000)
+        self.url = self.url_of("rediss+cluster", self.primaries[:2])
+        return self
+
+    def set_node_timeout(self, milliseconds):
+        for node in self.nodes:
+            if node.process.poll() is None:
+                node.call("CONFIG", "SET", "cluster-node-timeout", milliseconds)
+
+    def owner(self, slot):
+        ranges = self.primaries[-1].call("CLUSTER", "SLOTS")
+        [port] = [owner[1] for first, last, owner, *_ in ranges if first <= slot <= last]
+        return next(node for node in self.nodes if node.port == port)
+
+    def length_on_replica(self, stream):
+        with self.replica.client() as client, suppress(redis.ResponseError):  # It may not know the slot yet.
+            client.execute_command("READONLY")
+            return client.execute_command("XLEN", stream)
+
+    def _until_all(self, check):
+        wait_until(lambda: all(map(check, self.nodes)))
+
+
+class Migration:
+    """An encounter's slot on its way to another primary, a step at a time."""
+
+    def __init__(self, cluster, encounter, target=None):
+        self.cluster, self.slot = cluster, key_slot(encounter.encode())
+        self.source = cluster.owner(self.slot)
+        self.target = target or next(node for node in cluster.primaries if node is not self.source)
+
+    def begin(self):
+        self.target.call("CLUSTER", "SETSLOT", self.slot, "IMPORTING", self.cluster.ids[self.source])
+        self.source.call("CLUSTER", "SETSLOT", self.slot, "MIGRATING", self.cluster.ids[self.target])
+
+    def move(self, *keys):
+        if keys := keys or self.source.call("CLUSTER", "GETKEYSINSLOT", self.slot, 100):
+            self.source.call("MIGRATE", "127.0.0.1", self.target.port, "", 0, 20_000, "AUTH", PASSWORD, "KEYS", *keys)
+
+    def finish(self):
+        self.move()
+        for node in self.target, *self.cluster.primaries:
+            node.call("CLUSTER", "SETSLOT", self.slot, "NODE", self.cluster.ids[self.target])
