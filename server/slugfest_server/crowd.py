@@ -7,7 +7,7 @@ import asyncio
 
 from slugfest_server.outbox import Outbox
 
-SLICE = 32
+SLICE = 64
 """Spectators written to in one turn of the event loop. A command takes several turns, and waits for a slice in each."""
 REST_SECONDS_EACH = 50e-6
 LONGEST_REST_SECONDS = 0.05

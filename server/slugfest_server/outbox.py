@@ -62,10 +62,12 @@ class Courier:
 class Outbox:
     """The sending half of one connection. It writes straight to the transport, and never waits for the reader."""
 
-    __slots__ = ("_connection", "_courier", "_frames", "_largest_write", "_limit", "feed")
+    __slots__ = ("_connection", "_courier", "_frames", "_largest_write", "_limit", "_protocol", "_transport", "feed")
 
     def __init__(self, connection: ServerConnection, courier: Courier, limit: int) -> None:
         self._connection = connection
+        # Kept at hand: in a crowd, every object that a write goes through is a cache miss.
+        self._protocol, self._transport = connection.protocol, connection.transport
         self._courier = courier
         self._limit = limit
         self._frames: list[bytes] = []
@@ -77,7 +79,7 @@ class Outbox:
 
     @property
     def is_open(self) -> bool:
-        return self._connection.protocol.state is OPEN and not self._connection.transport.is_closing()
+        return self._protocol.state is OPEN and not self._transport.is_closing()
 
     def push(self, data: bytes) -> None:
         """Queues a frame from `frame()`."""
@@ -101,12 +103,15 @@ class Outbox:
         if self._frames:
             data = b"".join([*self._frames, data])
             self._frames.clear()
-        transport = self._connection.transport
-        if self._connection.protocol.state is not OPEN or transport.is_closing():
+        transport = self._transport
+        if self._protocol.state is not OPEN or transport.is_closing():
             return
-        unsent = transport.get_write_buffer_size()
+        if not (unsent := transport.get_write_buffer_size()):
+            self._largest_write = len(data)
+            transport.write(data)
+            return
         # The largest write in the backlog is not held against the reader: one big reply is not his fault.
-        self._largest_write = max(self._largest_write, len(data)) if unsent else len(data)
+        self._largest_write = max(self._largest_write, len(data))
         if unsent + len(data) - self._largest_write > self._limit:
             meter.count("slow_readers")
             log.warning("dropped a slow reader", unsent_bytes=unsent)
@@ -120,9 +125,9 @@ class Outbox:
         self.flush()
         if self.is_open:
             # The library's own close() waits for the buffer to drain, which a stalled reader's never does.
-            self._connection.protocol.send_close(code, reason)
+            self._protocol.send_close(code, reason)
             self._connection.send_data()
-        self._connection.loop.call_later(CLOSE_SECONDS, self._connection.transport.abort)
+        self._connection.loop.call_later(CLOSE_SECONDS, self._transport.abort)
 
     def _catch_up(self) -> None:
         """Nothing meant for this connection alone may overtake what its feed holds for it."""
