@@ -105,6 +105,8 @@ class Tally:
             thrown = dice(roll["dice"])
         except Refusal:
             return
+        if not thrown.can_show((roll["natural"],)):
+            return  # An imported log can claim anything.
         if variance := thrown.count * (thrown.sides**2 - 1) / 12:
             above_average = (roll["natural"] - thrown.count * (thrown.sides + 1) / 2) / math.sqrt(variance)
             counts = self._counts[roll["who"]]

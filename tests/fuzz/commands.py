@@ -1,5 +1,6 @@
 """Commands in every game and role: each is refused cleanly, or can be stored, folded and shown to everybody."""
 
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -51,6 +52,27 @@ def fuzz_keys(seed, trials):
             try_command(table, f"{verb} {grammar.pair(key)}", GM, trials, rng)
             try_command(table, grammar.legal_move(), GM, trials, rng)
         _play_on(table, trials, rng, 6)
+
+
+def fuzz_moves(seed, trials):
+    """Every move is forced through between things whose sheets are extreme all over."""
+    rng, game = Random(seed), ruleset_named(GAMES[seed % len(GAMES)])
+    table = random_fight(game.id, seed).table
+    grammar = Grammar(rng, table)
+    for id, entity in table.state.things.items():
+        for key in game.keys_of(entity.category).keys:
+            if key.form.kind in ("whole", "number", "dice", "position", "rank") and rng.random() < 0.25:
+                with suppress(Refusal):
+                    table.submit(f"set @{id} {grammar.pair(key)}")
+    staged = table.decisions
+    for move in game.moves:
+        table.decisions = list(staged)
+        with suppress(Refusal):
+            table.submit(f"give {grammar.prop()} to {grammar.fighter()}")
+        for _ in range(3):
+            try_command(table, grammar.any_move(move), GM, trials, rng)
+            while table.state.prompt and len(table.decisions) < len(staged) + 9 and rng.random() < 0.9:
+                try_command(table, grammar.legal_move(), GM, trials, rng)
 
 
 def try_command(table, text, sender, trials, rng, *, script=False):

@@ -16,8 +16,9 @@ from slugfest_domain.dice import dice
 from slugfest_domain.language.forms import DICE as DICE_FORM
 from slugfest_events.archives.layout import BadArchive
 from slugfest_events.archives.reading import Reader
+from slugfest_events.archives.writing import seen_by
 from slugfest_events.history import Step
-from slugfest_events.reports import report
+from slugfest_events.tally import Tally
 from slugfest_events.views import view
 from tests.archives.tools import archive_of
 from tests.fuzz.commands import GAMES, try_command
@@ -56,7 +57,7 @@ def fuzz_archives(seed, trials):
         changed = [event for event in forged["events"] if event not in entries[at]["events"]]
         data = b"\n".join(archive_of(_chained([*entries[:at], forged, *entries[at + 1 : at + 4]])))
         with trials.of(changed, BadArchive):
-            _show(_read_archive(rng, data), since=at)
+            _show(_read_archive(rng, data))
 
 
 def _some_fight(rng, game):
@@ -84,11 +85,13 @@ def _read_archive(rng, data):
     return [line.content for line in lines if isinstance(line.content, Step)]
 
 
-def _show(steps, since):
+def _show(steps):
     for audience in (GM, PUBLIC, Audience("player", frozenset(list(steps[-1].after.things)[:1]))):
-        for entry, before, after in steps[since:]:
-            told = report(before, after, entry.events, audience)
-            on_the_wire([told.events, told.lines, told.patch, view(after, audience)])
+        tally = Tally(set())
+        for step in steps:
+            tally.add(seen := seen_by(step, audience))
+            on_the_wire(seen)
+        on_the_wire([view(steps[-1].after, audience), tally.fighters()])
 
 
 def fuzz_stat_blocks(seed, trials):

@@ -37,6 +37,8 @@ class Grammar:
         text = rng.choice([self.directive] * 4 + [self.any_move] * 2 + [self.legal_move] * 3)()
         if rng.random() < 0.1:
             text += f" rolled {self.roll()}={rng.choice(NUMBERS[:14])}"
+        if rng.random() < 0.01:
+            text = f"quick odds {self.legal_move()}"
         return mangled(rng, text) if rng.random() < 0.15 else text
 
     def directive(self):
@@ -52,15 +54,16 @@ class Grammar:
         moves = [move for move in self._game.all_moves if move.verb == entry["verb"]]
         return f"{text} {self._arguments(moves[0])}" if moves else text
 
-    def any_move(self):
+    def any_move(self, move=None):
         rng = self._rng
-        move = rng.choice(self._game.all_moves)
+        forced = "override " if move or rng.random() < 0.5 else ""
+        move = move or rng.choice(self._game.all_moves)
         slots = [
             f"{slot.after} {rng.choice(slot.words) if slot.words else self.thing(slot.among)}"
             for slot in move.slots
             if slot.required or rng.random() < 0.5
         ]
-        return f"{rng.choice(['override ', ''])}{self.fighter()}: {move.verb} {' '.join(slots)} {self._arguments(move)}"
+        return f"{forced}{self.fighter()}: {move.verb} {' '.join(slots)} {self._arguments(move)}"
 
     def pair(self, key):
         name = key.name.replace("NAME", self._rng.choice(["ppe", "hp", "Zoë"]))

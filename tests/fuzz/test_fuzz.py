@@ -2,12 +2,14 @@
 
 import pytest
 
+from slugfest_events.archives.layout import Seen
+from slugfest_events.tally import Tally
 from tests.fuzz.commands import GAMES
 from tests.fuzz.targets import TARGETS
 from tests.fuzz.trials import Trials
 
 # A seed's remainder chooses the game.
-SEEDS = {"commands": len(GAMES), "keys": len(GAMES), "archives": len(GAMES)}
+SEEDS = dict.fromkeys(["commands", "keys", "moves", "archives"], len(GAMES))
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -17,3 +19,10 @@ def test_every_input_is_refused_cleanly_or_is_fit_to_use(target):
         TARGETS[target](seed, trials)
     assert trials["accepted"] > 5
     assert trials["refused"] > 2
+
+
+def test_a_forged_roll_that_its_dice_cannot_show_is_left_out_of_luck():
+    rolls = [{"type": "rolled", "name": "strike", "who": "f1", "dice": "1D20", "natural": n} for n in (20, 10**400)]
+    tally = Tally(set())
+    tally.add(Seen(1, "", rolls, [], {"fighters": {"f1": {"name": "Brick"}}}))
+    assert [fighter.rolls for fighter in tally.fighters()] == [1]
