@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 async def test_a_phone_comes_back_from_a_restart_with_its_prompt(stage):
     fight = await stage.fight([*DUEL, "Brick: punch Thug rolled strike=15"])
     page = await stage.open(await stage.player_link(fight, "Thug"), PHONE)
-    await expect(button(page, "Parry")).to_be_visible()
+    await expect(region(page, "Turn")).to_contain_text("Your answer")
 
     stage.expects_outage = True
     await stage.stop()
@@ -83,3 +83,22 @@ async def test_the_demo_opens_from_an_installed_wheel(stage, tmp_path):
     finally:
         demo.terminate()
         await demo.wait()
+
+
+async def test_a_connection_that_died_in_silence_is_replaced(stage):
+    fight = await stage.fight()
+    link = await stage.player_link(fight, "Thug")
+    page, wires = await stage.open("about:blank", PHONE), []
+
+    await page.clock.install()
+    await page.route_web_socket("**/ws", lambda wire: wires.append(wire.connect_to_server()))
+    await page.goto(str(link))
+    await expect(page.locator(".dock[aria-busy=false]")).to_be_visible()
+    # As after a change of network: the socket looks open, and nothing more arrives on it.
+    wires[0].on_message(lambda _: None)
+    await stage.run(fight, "Brick: punch Thug rolled strike=15")
+    await expect(region(page, "Turn")).not_to_contain_text("Your answer")
+    await page.evaluate("dispatchEvent(new Event('online'))")
+    await page.clock.fast_forward(11_000)
+    await expect(region(page, "Turn")).to_contain_text("Your answer")
+    assert len(wires) == 2
