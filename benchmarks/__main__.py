@@ -59,7 +59,7 @@ async def without_pauses(side: Side) -> Figures:
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", action="append", choices=[row.name for row in ROWS], help="a row; may be repeated")
-    parser.add_argument("--seconds", type=float, default=3.0, help="the usual length of a run (3)")
+    parser.add_argument("--seconds", type=float, default=2.0, help="the usual length of a run (2)")
     parser.add_argument("--runs", type=int, default=5, help="interleaved runs, of which the median counts (5)")
     parser.add_argument("--scale", type=float, default=1.0, help="shrinks crowds and logs, to try things out (1)")
     parser.add_argument("--out", type=Path, default=RESULTS, help=f"where the JSON goes ({RESULTS})")

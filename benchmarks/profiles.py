@@ -14,7 +14,7 @@ STAGES = {
     "rules": ("slugfest_domain/deciding.py",),
     "views and story for each audience": ("slugfest_events/reports.py", "slugfest_events/views.py"),
     "sealing and snapshots": ("slugfest_events/entry.py", "slugfest_events/snapshots.py"),
-    "encoding and queueing frames": ("slugfest_server/outbox.py", "slugfest_server/crowd.py"),
+    "framing and writing": ("slugfest_server/outbox.py", "slugfest_server/crowd.py"),
     "Redis client": ("slugfest_events/engines/", "redis/"),
     "reading websockets": ("websockets/protocol.py", "websockets/asyncio/connection.py"),
 }

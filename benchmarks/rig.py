@@ -113,8 +113,8 @@ class Row:
 
 def cpu_seconds(pid: int) -> float:
     """User and system time, over all of a process's threads."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    # What clock_getcpuclockid(3) gives on Linux. /proc counts only in hundredths of a second.
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def resident_kib(pid: int) -> float:

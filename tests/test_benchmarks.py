@@ -1,10 +1,14 @@
 """The benchmark's own instruments: they must be able to report a miss."""
 
+from pathlib import Path
+
 import pytest
 
 from benchmarks.audience import Audience, Spectator
+from benchmarks.page import COLUMNS, LOADS, PAGE, rewritten
+from benchmarks.results import Result, Results
 from benchmarks.rig import percentiles
-from benchmarks.rows import crowd
+from benchmarks.rows import ROWS, crowd
 from benchmarks.verdicts import ratio
 from slugfest_server.messages import Update
 from slugfest_server.outbox import frame
@@ -53,3 +57,16 @@ def test_players_may_wait_twice_as_long_or_twenty_milliseconds(alone, watched, m
 
 def test_percentiles_are_figures_that_were_seen():
     assert percentiles(range(200)) == {"p50_ms": 100_000, "p99_ms": 198_000, "max_ms": 199_000}
+
+
+def test_the_page_has_a_place_for_every_table_and_keeps_its_prose():
+    figures = dict.fromkeys([*COLUMNS, *LOADS, "kib_each", "update_bytes", "memory_mib"], 1000)
+    medians = dict.fromkeys(("Slugfest", "watched", "empty"), figures)
+    result = Result("", False, [ratio("Rate", 1500, 1000, "", "at least", 2)], medians, {}, {"rules": 0.6})
+    results = Results("2 cores", {}, 5, 2, 1, {row.name: result for row in ROWS})
+    page = rewritten((Path(__file__).parents[1] / PAGE).read_text(), results)
+    assert "| Rate | 1.5× (1,500 against 1,000) | at least 2× | MISSED |" in page
+    assert "| `fights` | rules 60% |" in page
+    assert "| 1,600 Mbit/s |" in page  # 100,000 spectators × 2 a second × 1,000 bytes × 8 bits
+    assert "## Method" in page
+    assert rewritten(page, results) == page

@@ -19,7 +19,7 @@ from slugfest_server import run
 SPECTATORS = 10_000
 RATE = 2
 NEIGHBOUR_RATE = 25
-RUN_LENGTHS = 7
+RUN_LENGTHS = 10
 """By default a run then spans the 20 seconds in which the server pings every connection."""
 
 
@@ -30,6 +30,7 @@ def spectate(pipe: Connection, count: int, port: int, encounter: str, token: str
         audience = Audience()
         await audience.gather(count, partial(watch, port, encounter, token))
         audience.begin(seq)
+        os.nice(10)
         started, cpu = time.monotonic(), time.process_time()
         pipe.send(None)
         sent = await asyncio.to_thread(pipe.recv)
@@ -39,7 +40,6 @@ def spectate(pipe: Connection, count: int, port: int, encounter: str, token: str
         pipe.send(percentiles(delays) | {"missed": missed, "generator_busy": busy})
         audience.close()
 
-    os.nice(10)
     gc.disable()
     run(main())
 
@@ -98,7 +98,7 @@ async def measure(rig: Rig, spectators: int, seconds: float) -> Figures:
 async def prepare(rig: Rig) -> Sides:
     return {
         "watched": partial(measure, rig, rig.scaled(SPECTATORS), rig.seconds * RUN_LENGTHS),
-        "unwatched": partial(measure, rig, 0, rig.seconds),
+        "unwatched": partial(measure, rig, 0, rig.seconds * 2),
     }
 
 
