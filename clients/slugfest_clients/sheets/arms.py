@@ -39,6 +39,8 @@ _RANGE = re.compile(
 _PAYLOAD = re.compile(r"(?:payload|ammo|shots)\W{1,3}(\d{1,4})\b|\b(\d{1,4})[-\s]shots?\b", re.IGNORECASE)
 _STRIKE = re.compile(r"([-+]\d{1,2})\s+to\s+(?:strike|hit)", re.IGNORECASE)
 _COST = re.compile(r"(?P<first>\d{1,4})\s?(?P<pool>[A-Za-z.]{3,6})|(?P<named>[A-Za-z.]{3,6}):?\s?(?P<last>\d{1,4})")
+_BODY_MEASURE = re.compile(r"\d\s?(?:tons?|lbs?|pounds|kg)\.?\r|\btall\r", re.IGNORECASE)
+"""It ends a line, and so is no part of the name on the next."""
 _MOST = 50
 _ARMED = ("weapons", "attacks")
 
@@ -101,6 +103,7 @@ class Armory:
         text, part = self._passage.text, self._part(at)
         if part and part.kind not in ("unknown", "other"):
             floor = max(floor, part.end)
+        floor = max([floor, *(found.end() for found in _BODY_MEASURE.finditer(text, floor, at))])
         edges = [floor, *(found.end() for found in _CLAUSE.finditer(text, floor, at)), at]
         for start, end in list(pairwise(edges))[:-7:-1]:
             words = self._passage.written[start:end]

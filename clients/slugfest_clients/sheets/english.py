@@ -64,6 +64,7 @@ CONDITION = any_word(
     r"flight swimming night enraged berserk transformed form mounted piloting aimed ranged wp w\.p victims? "
     r"targets? opponents? foes? anyone formerly previously was"
 )
+INNATE = re.compile(r"\b(?:hide|skin|body|shell|scales|carapace|bulk)\s+(?:gives?|grants?|provides?)\b", re.IGNORECASE)
 OTHER_THING = any_word(
     r"field forcefield shields? vehicles? mounts? steed horse bike (?:hover|motor)?cycle car truck jet\s?pack pets? "
     r"minions? familiar companion sidekick drones? doors? walls? helmet head arms? legs? wings? tail tentacles? hands? "
@@ -72,6 +73,13 @@ OTHER_THING = any_word(
 NOT_A_NAME = any_word(
     r"chapter appendix page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
     r"stat(?:s|istics)?\s+blocks? copyright edited table contents here\s+(?:is|are) here's"
+)
+CHATTER = any_word(r"i(?=\s[a-z]|['’]) you your my our we here this these ok okay hi hey thanks guys tonight today")
+OTHER_MEASURE = re.compile(
+    r"\b(?:width|length|depth|wing\s?span|diameter|radius|range|reach|leaps?|jumps?|altitude|cargo|payload|"
+    r"capacity|carries|lifts|hauls|throws)"
+    r"(?:\s+(?:of|is|up\s+to))?\W{1,3}(?:about\s)?\Z",
+    re.IGNORECASE,
 )
 
 ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
@@ -87,7 +95,7 @@ ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
         r"clubs? \w*hammers? maces? \w*staff batons? flails? whips? chains? crowbars? bats? pipes? mauls?"
     ),
     "blast": any_word(
-        r"blasts? bolts? beams? rays? breath spit lasers? fire\s?balls? eb rka lightning vision generation emission"
+        r"blasts? bolts? beams? rays? breath spit lasers? flames? fire\s?balls? eb rka lightning vision generation emission"
     ),
     "claw": any_word(
         r"claws? bites? tusks? talons? horns? fangs? stings? stingers? gore beak pincers? mandibles? spines? hka"

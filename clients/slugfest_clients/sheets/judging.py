@@ -220,7 +220,7 @@ class Judge:
             self._is_conditional = False
         if self._previous is not None and follows:
             start = self._previous.end
-        lead = _BRACKETS.sub("", self._passage.text[start : claim.start])
+        lead = english.INNATE.sub("has", _BRACKETS.sub("", self._passage.text[start : claim.start]))
         return lead.partition(",")[2] if follows and "," in lead else lead
 
     def _follows_dice(self, claim: Claim) -> bool:

@@ -5,6 +5,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from slugfest_clients.sheets import bulk
+from slugfest_clients.sheets.columns import in_reading_order
+from slugfest_clients.sheets.lexicon import Lexicon
+
 GLYPHS = str.maketrans(
     {
         "ﬁ": "fi",
@@ -51,6 +55,11 @@ _TITLE = re.compile(r"\s*(?:#{1,6}\s+(?!of\b)|={2,6}\s*(?=[^=\s])|\[size|\[h\d|<
 _STRUCK = re.compile(r"\[s\][^\[]{1,80}\[/s\]|<(s|del)>[^<]{1,80}</\1>", re.IGNORECASE)
 _BREAK = re.compile(r"<br\s?/?>|</(?:p|div|tr|h\d)>(?=.)|\[/tr\](?=.)", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~+|:─═\s]{3,}")
+_CLOCK = r"(?:(?:today|yesterday)\s+at\s+|[\d/.-]{6,10},?\s+)?\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?"
+_CHAT_STAMP = re.compile(
+    rf"^[^:\n]{{1,40}}?(?:\s[-–—•]\s|\s\s|\s(?=today|yesterday|\[))\[?{_CLOCK}\]?$|^\[{_CLOCK}\]\s*(?:[^\s:]{{1,32}}:\s*)?",
+    re.IGNORECASE,
+)
 _WIDE_GAP = re.compile(r" {3,}")
 
 
@@ -61,10 +70,12 @@ class Line:
     is_title: bool = False
 
 
-def plain_lines(text: str) -> list[Line]:
-    """A ruled line becomes a blank one, except inside a table."""
+def plain_lines(text: str, lexicon: Lexicon | None = None) -> list[Line]:
+    """A ruled line becomes a blank one, except inside a table. With a `lexicon`, a page's columns are parted."""
+    bulk.limit(text.count("\n") + len(_BREAK.findall(text)), "lines")
     lines = []
-    for number, written in enumerate(unicodedata.normalize("NFC", text).translate(GLYPHS).split("\n"), 1):
+    text = unicodedata.normalize("NFC", text).translate(GLYPHS)
+    for number, written in in_reading_order(text, lexicon) if lexicon else enumerate(text.split("\n"), 1):
         for piece in _BREAK.split(_WIDE_GAP.sub("  ", written)):
             if not _RULE.fullmatch(piece) and piece.strip() != "|-":
                 lines.append(_plain(number, piece))
@@ -84,6 +95,7 @@ def _plain(number: int, text: str) -> Line:
     text = _STRUCK.sub("", text)
     for pattern, replacement in _CLEANING:
         text = pattern.sub(replacement, text)
+    text = _CHAT_STAMP.sub("", text)
     if "&" in text:
         text = html.unescape(re.sub(r"&#\d{8}", "", text)).translate(GLYPHS)
     return Line(number, _WIDE_GAP.sub("  ", text.replace("\xa0", " ").replace("\n", " ")).strip(" "), is_title)

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from slugfest_clients.errors import BadFile
-from slugfest_clients.sheets import documents, rosters, workbooks
+from slugfest_clients.sheets import bulk, documents, rosters, workbooks
 from slugfest_clients.sheets.blocks import read_blocks
 from slugfest_clients.sheets.lexicon import Lexicon, lexicon_of
 from slugfest_clients.sheets.markup import Line, plain_lines
 from slugfest_clients.sheets.result import Creature, Reading, Remark
-from slugfest_clients.sheets.rosters import Row
+from slugfest_clients.sheets.rosters import Record, Row
 from slugfest_clients.text import decode, tidy
 from slugfest_domain import Limits, Refusal, installed_rulesets
 from slugfest_domain.registry import ruleset_named
@@ -56,12 +56,16 @@ def read_sheets(data: bytes, name: str = "", ruleset: str | None = None) -> Read
     source = name or "The text"
     if len(data) > MAX_SHEET_BYTES:
         raise BadFile(f"{source}: a stat block or roster takes up to {MAX_SHEET_BYTES >> 20} MiB.")
-    read, sample = _readers(data, source)
     try:
-        lexicon = lexicon_of(ruleset_named(ruleset.casefold())) if ruleset else _recognised(sample, source)
+        games = [ruleset_named(ruleset.casefold())] if ruleset else installed_rulesets().values()
+        lexicons = [lexicon_of(game) for game in games]
+        read, sample = _readers(data, source, lexicons)
+        lexicon = lexicons[0] if ruleset else _recognised(sample, source)
+        found, remarks = read(lexicon)
     except Refusal as refusal:
         raise BadFile(refusal.message) from None
-    found, remarks = read(lexicon)
+    except bulk.TooMuch as error:
+        raise BadFile(f"{source}: {error}") from None
     most = Limits().fighters
     creatures = tuple(islice(found, most + 1))
     if len(creatures) > most:
@@ -83,18 +87,21 @@ def _nothing_read(source: str, lexicon: Lexicon, remarks: list[Remark]) -> str:
     return "\n".join([f"{source}: no figures of {lexicon.ruleset.title} were found, such as {keys}.", *lines])
 
 
-def _readers(data: bytes, source: str) -> tuple[_Reader, _Reader]:
+def _readers(data: bytes, source: str, lexicons: list[Lexicon]) -> tuple[_Reader, _Reader]:
     """One for the whole file, and one for enough of it to tell its game."""
     for signature, advice in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise BadFile(f"{source}: {advice}")
     if data.startswith(b"PK\x03\x04"):
         sheets = workbooks.read_workbook(data, source)
+        bulk.weigh("\n".join(cell for rows in sheets for row in rows for cell in row.cells if cell), lexicons)
         return partial(_from_sheets, sheets), partial(_from_sheets, [rows[:100] for rows in sheets[:5]])
     text = tidy(decode(data, source))
     if _JSON.match(text):
         read = partial(_from_json, documents.parse(text, source))
         return read, read
+    bulk.limit(text.count("\n"), "lines")
+    bulk.weigh(text, lexicons)
     return partial(_from_text, text), partial(_from_text, text[:_SAMPLE_LETTERS])
 
 
@@ -102,15 +109,29 @@ def _from_json(document: Any, lexicon: Lexicon) -> _Found:
     named = document.get("ruleset") if isinstance(document, dict) else None
     if isinstance(named, str) and named in installed_rulesets() and named != lexicon.ruleset.id:
         return [], [Remark("not_understood", f"The file is for {named}.", f"ruleset: {named}", 1)]
-    return rosters.read_records(documents.records_in(document, lexicon), lexicon), []
+    return _from_records(documents.records_in(document, lexicon), lexicon), []
 
 
 def _from_text(text: str, lexicon: Lexicon) -> _Found:
     if roster := rosters.roster_in_text(text, lexicon):
-        return rosters.read_records(roster.records, lexicon), roster.remarks
+        return _from_records(roster.records, lexicon), roster.remarks
     if pairs := rosters.pairs_in_text(text, lexicon):
         return _from_sheets([pairs], lexicon)
-    return read_blocks(plain_lines(text), lexicon), []
+    return _from_lines(plain_lines(text, lexicon), lexicon), []
+
+
+def _from_records(records: Iterable[Record], lexicon: Lexicon) -> Iterator[Creature]:
+    enough = list(islice(records, Limits().fighters + 1))
+    cells = [cell for record in enough for _, cell in record.cells if cell]
+    bulk.limit(len(cells), "cells")
+    bulk.weigh("\n".join(cells), [lexicon])
+    return rosters.read_records(enough, lexicon)
+
+
+def _from_lines(lines: list[Line], lexicon: Lexicon) -> Iterator[Creature]:
+    """Weighed again, since markup may have hidden labels."""
+    bulk.weigh("\n".join(line.text for line in lines), [lexicon])
+    return read_blocks(lines, lexicon)
 
 
 def _from_sheets(sheets: list[list[Row]], lexicon: Lexicon) -> _Found:
@@ -119,10 +140,10 @@ def _from_sheets(sheets: list[list[Row]], lexicon: Lexicon) -> _Found:
     for rows in sheets:
         if roster := rosters.roster_in(rows, lexicon):
             remarks += roster.remarks
-            found.append(rosters.read_records(roster.records, lexicon))
+            found.append(_from_records(roster.records, lexicon))
         else:
             lines = [Line(row.line, "\t".join(" ".join(cell.split()) for cell in row.cells)) for row in rows]
-            found.append(read_blocks(lines, lexicon))
+            found.append(_from_lines(lines, lexicon))
     return (creature for creatures in found for creature in creatures), remarks
 
 

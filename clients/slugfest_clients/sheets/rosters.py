@@ -232,6 +232,10 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
     ):
         is_number = re.fullmatch(r"[-+]?[0-9]{1,12}", cell) and key.form.kind != "text"
         tally.take(Gleaned(0, {key.name: int(cell) if is_number else cell}), source)
+    elif entry is None and _is_joint(header, lexicon):
+        Text([Line(line, f"{header}: {cell}")], lexicon).read_whole(tally)
+    elif entry is None and (hinted := _hinted_key(header, lexicon)):
+        tally.pass_over(Gleaned(0, {hinted: cell}), source, f"If that is what it is, head the column “{hinted}”.")
     elif entry is None:
         tally.remark("unused", "The game has no key for this column.", source)
     elif value := _simple(cell, entry, lexicon):
@@ -242,6 +246,18 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
             label = entry.terse[0].aliases.partition(",")[0]
         lines = [Line(line, each.text) for each in plain_lines(f"{label}: {cell}")]
         Text(lines, lexicon).read_whole(tally)
+
+
+def _is_joint(header: str, lexicon: Lexicon) -> bool:
+    """As `PD/ED` is."""
+    parts = header[:80].split("/")
+    return len(parts) > 1 and _known(parts, lexicon) == len(parts)
+
+
+def _hinted_key(header: str, lexicon: Lexicon) -> str:
+    """The key whose label is among the words of an unknown header."""
+    marks = lexicon.marks(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:80]))
+    return next((label.key for mark in marks for label in mark.entry.labels if label.key), "")
 
 
 def _unformatted(cell: str) -> str:

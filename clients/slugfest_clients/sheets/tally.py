@@ -10,6 +10,7 @@ from slugfest_clients.sheets.scripting import is_absent, spelled, typed_value
 from slugfest_domain.kit import Gleaned, Label
 
 _MOST_REMARKS = 200
+_CONFLICTS_OF_TWO = 3
 _ORDER: tuple[RemarkKind, ...] = ("ambiguous", "not_understood", "assumed", "unused")
 
 
@@ -77,6 +78,9 @@ class Tally:
 
     def settled(self, name: str, line: int, count: int = 1) -> Creature:
         values = {key: found for key in self._offers if (found := self._choose(key))}
+        if len(self._offers) - len(values) >= _CONFLICTS_OF_TWO:
+            advice = "This may be more than one creature. Put each under his name, with a blank line between."
+            self.remark("ambiguous", advice, Source(name, line))
         for key, (needed, other) in self._fallbacks.items():
             if key in values and needed not in values and other not in values:
                 found = values.pop(key)

@@ -28,7 +28,7 @@ _LAST_PROPER_NAME = re.compile(r"(?<=\s)(?:\d{1,3}\s)?(?:[A-Z][\w'’-]*\s?){1,5
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\d_]")
 _SET_OFF = re.compile(r"[-:–—(|]\s*$")
 _ANOTHER_STATE = re.compile(r"^(?:when|while|if|in|with|as|at)\b|\b(?:form|transformed|enraged|bonuses)$", re.I)
-_NAMELESS, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-1, 4)
+_NAMELESS, _REMARK, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-2, 4)
 _NOT_STATS = ("weapons", "attacks", "worn", "parts", "aside")
 
 
@@ -42,6 +42,10 @@ class Title:
     count: int = 1
     rank: int = _PLAIN
     inline: bool = False
+
+    @property
+    def style(self) -> tuple[int, bool]:
+        return _PLAIN if self.rank == _REMARK else self.rank, self.inline
 
 
 @dataclass(slots=True)
@@ -119,7 +123,7 @@ class Splitter:
         """A weapon or a vehicle also has a name and figures, but not those that only a creature has."""
         repeated = names & seen
         own = sum(not self._lexicon.things_have(name) for name in repeated)
-        is_like_first = block.title is not None and (block.title.rank, block.title.inline) == (title.rank, title.inline)
+        is_like_first = block.title is not None and block.title.style == title.style
         is_labelled = title.rank == _LABELLED
         if _ANOTHER_STATE.search(title.name) and not is_labelled:
             return False
@@ -136,7 +140,12 @@ class Splitter:
         return len(repeated) >= least and 2 * len(repeated) >= min(len(names), len(seen))
 
     def _names(self, start: int, end: int) -> set[str]:
-        return {claim.name for claim in self._claims[bisect_left(self._starts, start) : bisect_left(self._starts, end)]}
+        claims = self._claims[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        return {claim.name for claim in claims if not self._is_a_penalty(claim)}
+
+    def _is_a_penalty(self, claim: Claim) -> bool:
+        """As in a footnote's `the pilot is -3 to strike`, which a creature's own bonuses do not repeat."""
+        return claim.value_first and self._passage.text[claim.start] == "-" and claim.label.bonus
 
     def _groups(self) -> list[list[Title]]:
         """Titles with no figure between them, of which one at most is a name."""
@@ -211,8 +220,14 @@ class Splitter:
             is_prose = attempt.endswith(".") and len(attempt) > len(name) + 1 and not leads
             if not is_prose and _is_name(name, any_case=leads or (inline and passage.opens_line(start))):
                 end = start + text.index(attempt) + len(attempt)
-                return Title(start, end, name, count, _MARKED if is_marked else _PLAIN, inline)
+                rank = _MARKED if is_marked else _REMARK if not inline and _is_remark(attempt, name) else _PLAIN
+                return Title(start, end, name, count, rank, inline)
         return None
+
+
+def _is_remark(line: str, name: str) -> bool:
+    """Words that lead up to a stat block, which name it only if nothing else does."""
+    return line.endswith(":") or (not _is_name(name) and bool(name[0].islower() or english.CHATTER.search(name)))
 
 
 def _attempts(text: str, may_end_in_name: bool) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from slugfest_clients.sheets import english
 from slugfest_clients.sheets.claims import A_CHANGE, LONGEST_ROW, Claim, Cursor
 from slugfest_clients.sheets.figures import DICE, NUMBER, UNIT
 from slugfest_clients.sheets.label_first import label_first
@@ -79,6 +80,8 @@ def bare_measures(cursor: Cursor, claims: list[Claim]) -> Iterator[Claim]:
     for at, stop in zip(edges[::2], edges[1::2], strict=True) if labels else ():
         while at < stop and (found := _MEASURED.search(cursor.text, at, stop)):
             at, text = found.end(), cursor.passage.after(found.start())
+            if english.OTHER_MEASURE.search(cursor.passage.before(found.start(), 30)):
+                continue
             for label in labels:
                 if value := cursor.values.read(label, text):
                     value = with_what_follows(label, value, text)

@@ -141,7 +141,14 @@ def _counted_blows(text: str) -> Gleaned | None:
 
 
 _ATTACKS = (
-    "attacks, attack, atk, atks, att, #at, #att, #atk, # attacks, no of attacks, number of attacks, attacks per round"
+    ",".join(
+        f"{lead} {noun} {period}"
+        for lead in ("", "#", "# of", "no", "no of", "num", "number of")
+        for noun in ("attacks", "attack", "atk", "atks", "att")
+        for period in ("", "per round", "/round")
+        if not (lead == "no" and noun == "attack")
+    )
+    + ", #at"
 )
 
 LABELS = Labels(

@@ -56,13 +56,17 @@ _ROLL = ",".join(
 )
 
 _LABELS = (
-    Label("ps", "ps, physical strength, strength, str", leading=True, sort="strength"),
+    Label("ps", "ps, physical strength, phys strength, phys str, strength, str", leading=True, sort="strength"),
     Label(
         "strength",
         "strength, strength type, ps type, strength class, strength category, type of strength, str type, ps class",
         words=_STRENGTH_WORDS,
     ),
-    Label("pe", "pe, physical endurance, endurance, supernatural pe, extraordinary pe", leading=True),
+    Label(
+        "pe",
+        "pe, physical endurance, phys endurance, phys end, endurance, supernatural pe, extraordinary pe",
+        leading=True,
+    ),
     Label("spd", "spd, speed, running speed, spd running", leading=True),
     Label("attacks", f"{_ATTACKS}, apm, apr, #att, #at", leading=True),
     Label("hp", "hp, hit points, hit point, hit pts, hps", leading=True),
@@ -122,7 +126,8 @@ _HEADINGS = (
     Heading("weapons", "weapon systems"),
     Heading(
         "worn",
-        "armor, armour, body armor, body armour, worn armor, eba",
+        "armor, armour, body armor, body armour, worn armor, eba, "
+        "vest, flak jacket, chain mail, plate mail, breastplate",
         {"mdc": "armor_mdc", "sdc": "armor", "ar": "ar"},
     ),
     Heading("worn", "natural armor, natural armour", {"ar": "natural_ar"}),

@@ -5,6 +5,13 @@ import re
 from slugfest_domain.kit import Gleaned, Heading, Label, Labels
 
 _GROUND = re.compile(r'(?:ground:?\s*)?(\d{1,6})(?![\d,.]\d)\s*(?:"|in\b|inches)?(?!\d|"?\s*(?:fl|sw|tele|mph))', re.I)
+_POUNDS = re.compile(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})\s?(?:lbs?|pounds)\b(?!\s+[a-z])", re.I)
+
+
+def _load(text: str) -> Gleaned | None:
+    """What he `carries` is his capacity only if it is a bare weight."""
+    found = _POUNDS.match(text)
+    return found and Gleaned(found.end(), {"carry": int(found[1].replace(",", ""))})
 
 
 def _movement(text: str) -> Gleaned | None:
@@ -25,9 +32,13 @@ LABELS = Labels(
         Label("hp", "hit points, hp, hit pts, hits", leading=True),
         Label("power", "power, power points, pow, pwr, power pts", leading=True),
         Label("carry", "carrying capacity, carry, carry cap, carrying cap, cc, carry capacity", unit="lb"),
+        Label("carry", "carries, lifts", read=_load),
         Label("hth", "hth, basic hth damage, base hth damage, hth damage, basic hth, hth dmg, hand to hand damage"),
         Label(
-            "damage_bonus", "damage mod, damage modifier, dmg mod, dam mod, damage bonus, dmg bonus, dmg", bonus=True
+            "damage_bonus",
+            "damage mod, damage modifier, dmg mod, dam mod, damage bonus, dmg bonus, dmg",
+            terse="damage",
+            bonus=True,
         ),
         Label("accuracy", "accuracy, acc", bonus=True),
         Label("skill", "basic chance to hit, base chance to hit"),
