@@ -6,6 +6,8 @@ import { icon } from "../lib/icons.js";
 import { openAdd } from "./adding.js";
 import { openCheck } from "./check.js";
 import { openEnding } from "./ending.js";
+import { openImport } from "./importing.js";
+import { openLibrary } from "./library.js";
 import { openOptions } from "./options.js";
 import { openSeats } from "./seats.js";
 
@@ -14,6 +16,8 @@ import { openSeats } from "./seats.js";
 /** Each opens a dialog. A new panel is a module in this folder and a line here. @type {[IconName, string, (table: Table) => unknown][]} */
 const PANELS = [
   ["add", "Add", openAdd],
+  ["upload", "Import", openImport],
+  ["book", "Library", openLibrary],
   ["die", "Check", openCheck],
   ["people", "Seats", openSeats],
   ["sliders", "Options", openOptions],

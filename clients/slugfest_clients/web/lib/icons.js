@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 const PATHS = {
   add: "M12 5v14M5 12h14",
   back: "M15 5l-7 7 7 7",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zM12 6v14",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
@@ -24,6 +25,7 @@ const PATHS = {
   sliders: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6",
   story: "M4 5h16v11H10l-6 4zM8 9h8M8 12h5",
   undo: "M9 5l-5 5 5 5M4 10h10a5 5 0 010 10h-3",
+  upload: "M12 15V4M7 8l5-5 5 5M5 20h14",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

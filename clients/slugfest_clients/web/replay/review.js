@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { attempt, openDialog } from "../lib/layers.js";
 import { figure, labelOf, percent } from "../lib/words.js";
-import { Socket } from "../net/socket.js";
+import { download } from "../net/transfers.js";
 import { BAND, chart, seriesOf } from "./chart.js";
 
 const WIDEST_CHART = 760;
@@ -98,25 +98,3 @@ const figures = (rows) =>
       ),
     ),
   );
-
-/** A long export holds up its connection, so it gets one of its own. @param {Table} table @param {string} format */
-async function download({ encounter, token }, format) {
-  /** @type {(error: Error) => void} */
-  let fail;
-  const lost = new Promise((_, reject) => (fail = reject));
-  const socket = new Socket({
-    greeting: { type: "join", encounter, token },
-    greeted() {},
-    changed: () =>
-      socket.status === "live" || fail(new Error("The connection was lost, so nothing was saved. Try again.")),
-  });
-  try {
-    const pieces = [await Promise.race([socket.request("export", { format }), lost])];
-    while (pieces[pieces.length - 1].more) pieces.push(await Promise.race([socket.request("more"), lost]));
-    const href = URL.createObjectURL(new Blob(pieces.map(({ text }) => text)));
-    Object.assign(document.createElement("a"), { href, download: pieces[0].name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  } finally {
-    socket.close();
-  }
-}

@@ -1,0 +1,57 @@
+// Files up and down. A long one holds up its connection, so each gets one of its own.
+
+import { Refused, Socket } from "./socket.js";
+
+/** @typedef {(type: string, fields?: Fields) => Promise<Fields>} Ask */
+
+const RETRY_MS = 1000;
+
+/** @template T @param {Table} table @param {string} ifLost @param {(ask: Ask) => Promise<T>} transfer */
+async function apart({ encounter, token }, ifLost, transfer) {
+  /** @type {(error: Error) => void} */
+  let fail;
+  const lost = new Promise((_, reject) => (fail = reject));
+  const socket = new Socket({
+    greeting: { type: "join", encounter, token },
+    greeted() {},
+    changed: () => socket.status === "live" || fail(new Error(`The connection was lost. ${ifLost}`)),
+  });
+  /** @type {Ask} */
+  async function ask(type, fields) {
+    try {
+      return await Promise.race([socket.request(type, fields), lost]);
+    } catch (error) {
+      if (!(error instanceof Refused && error.code === "rate_limited")) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      return ask(type, fields);
+    }
+  }
+  try {
+    return await transfer(ask);
+  } finally {
+    socket.close();
+  }
+}
+
+/** @param {Table} table @param {string} format */
+export const download = (table, format) =>
+  apart(table, "Nothing was saved. Try again.", async (ask) => {
+    const pieces = [await ask("export", { format })];
+    while (pieces[pieces.length - 1].more) pieces.push(await ask("more"));
+    const href = URL.createObjectURL(new Blob(pieces.map(({ text }) => text)));
+    Object.assign(document.createElement("a"), { href, download: pieces[0].name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+
+/** Uploads a file, and sends the request that uses it. @param {Table} table @param {Blob} file @param {string} type @param {Fields} fields */
+export const requestWith = (table, file, type, fields) =>
+  apart(table, "See whether anything was added before you try again.", async (ask) => {
+    const { size } = file;
+    const { chunk_bytes: step } = await ask("attach", { size });
+    for (let offset = 0; offset < size; offset += step) {
+      const bytes = new Uint8Array(await file.slice(offset, offset + step).arrayBuffer());
+      const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+      await ask("attach", { size, offset, data });
+    }
+    return ask(type, fields);
+  });
