@@ -163,6 +163,7 @@ def _successor(scene: Scene) -> Successor | None:
 def _settle(scene: Scene, before: Encounter) -> None:
     drive(scene)
     scene.save_agenda()
+    scene.save_spare_rolls()
     if scene.just_typed:
         vet_waiting_rolls(scene)
     if scene.is_move or _who_is_up(scene.state) != _who_is_up(before):

@@ -17,6 +17,7 @@ from slugfest_domain.state import (
     Prompt,
     Record,
     Secret,
+    SetRoll,
     Status,
     Term,
     Value,
@@ -282,10 +283,19 @@ class ExchangeOpened(Outcome, frozen=True, tag="exchange_opened"):
     before: int
     declaration: str | None = None
     replaced: tuple[int, ...] = ()
+    nested: bool = False
 
 
 class ExchangeContinued(Outcome, frozen=True, tag="exchange_continued"):
-    pass
+    """With `outer`, it answers the exchange that the latest ones were nested in, and they become part of that."""
+
+    outer: bool = False
+
+
+class RollsSpared(Outcome, frozen=True, tag="rolls_spared"):
+    """The set rolls that the latest move has not needed, but may if it is amended."""
+
+    rolls: tuple[SetRoll, ...] = ()
 
 
 class MomentPassed(Outcome, frozen=True, tag="moment_passed"):
@@ -342,6 +352,7 @@ Event = (
     | AgendaSet
     | ExchangeOpened
     | ExchangeContinued
+    | RollsSpared
     | MomentPassed
     | Restored
 )

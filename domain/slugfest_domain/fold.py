@@ -67,7 +67,7 @@ def _story(state: Encounter, event: ev.Outcome) -> Encounter:
 def _rolled(state: Encounter, event: ev.Rolled) -> Encounter:
     """The trail keeps a declared move's dice, so that `amend` can run it again with the same ones."""
     trail = state.trail
-    if trail.declaration is None or trail.seqs[-1] != state.seq + 1:
+    if event.reused or trail.declaration is None or trail.seqs[-1] != state.seq + 1:
         return state
     values = event.faces or (event.natural,)
     kept = SetRoll(event.name, values, event.who, event.side, dice=event.dice, typed=event.typed)
@@ -244,12 +244,22 @@ def _agenda_set(state: Encounter, event: ev.AgendaSet) -> Encounter:
 def _exchange_opened(state: Encounter, event: ev.ExchangeOpened) -> Encounter:
     seqs = (state.seq + 1,)
     trail = Trail(seqs, event.exchange, event.replaced, before=event.before, declaration=event.declaration)
-    return replace(state, trail=trail)
+    return replace(state, trail=replace(trail, outer=_outermost(state.trail)) if event.nested else trail)
+
+
+def _outermost(trail: Trail) -> Trail:
+    return replace(trail.outer, seqs=trail.outer.seqs + trail.seqs) if trail.outer else trail
 
 
 @_on(ev.ExchangeContinued)
 def _exchange_continued(state: Encounter, event: ev.ExchangeContinued) -> Encounter:
-    return replace(state, trail=replace(state.trail, seqs=(*state.trail.seqs, state.seq + 1), redo=None))
+    trail = _outermost(state.trail) if event.outer else state.trail
+    return replace(state, trail=replace(trail, seqs=(*trail.seqs, state.seq + 1), redo=None))
+
+
+@_on(ev.RollsSpared)
+def _rolls_spared(state: Encounter, event: ev.RollsSpared) -> Encounter:
+    return replace(state, trail=replace(state.trail, spare=event.rolls))
 
 
 @_on(ev.MomentPassed)

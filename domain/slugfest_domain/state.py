@@ -92,6 +92,11 @@ class SetRoll(Record, frozen=True):
     typed: bool = True
     reusable: bool = False
 
+    @property
+    def is_replayed(self) -> bool:
+        """Whether it was made in an exchange that `amend` is running again."""
+        return self.dice is not None and not self.reusable
+
 
 class Edge(Record, frozen=True):
     """A modifier to one fighter's roll that lasts for one exchange."""
@@ -135,7 +140,10 @@ class Prompt(Record, frozen=True):
 
 
 class Trail(Record, frozen=True):
-    """What `undo` would take back. Earlier steps are found in the state before this one, so this never grows."""
+    """What `undo` would take back. Earlier steps are found in the state before this one, so this never grows.
+
+    `rolls` were made and `spare` ones were not needed: `amend` uses both. `outer` is the exchange that this one is in.
+    """
 
     seqs: tuple[int, ...] = ()
     exchange: int = 0
@@ -144,6 +152,8 @@ class Trail(Record, frozen=True):
     before: int = 0
     declaration: str | None = None
     rolls: tuple[SetRoll, ...] = ()
+    spare: tuple[SetRoll, ...] = ()
+    outer: "Trail | None" = None
 
 
 class Encounter(Record, frozen=True):

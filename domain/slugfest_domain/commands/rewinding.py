@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from slugfest_domain import events as ev
 from slugfest_domain.commands.acting import read_declaration
-from slugfest_domain.commands.declaring import HALF, TARGETS, declare
+from slugfest_domain.commands.declaring import HALF, TARGETS, Declaration, declare
 from slugfest_domain.commands.directive import Call, Directive
 from slugfest_domain.commands.vocabulary import read_command
 from slugfest_domain.engine.common_keys import TIMER
@@ -71,11 +71,22 @@ def _amend(scene: Scene, call: Call) -> None:
     scene.rewind(trail)
     sentence = read_command(scene, text.removeprefix("override "))
     phrase = read_phrase(sentence.rest)
-    slots = read_declaration(scene, sentence, phrase).move.slots
-    phrase = _amended(phrase, changes, sentence.verb == "use", slots)
+    old = read_declaration(scene, sentence, phrase)
+    phrase = _amended(phrase, changes, sentence.verb == "use", old.move.slots)
     if verb := phrase.values.pop("move", None):
         sentence = changed(sentence, verb=read_command(scene, verb).verb)
-    declare(scene, read_declaration(scene, sentence, phrase), phrase, forced=text.startswith("override "))
+    new = read_declaration(scene, sentence, phrase)
+    _hand_on_dice(scene, old, new)
+    declare(scene, new, phrase, forced=text.startswith("override "))
+
+
+def _hand_on_dice(scene: Scene, old: Declaration, new: Declaration) -> None:
+    """A new target gets what the one he replaces rolled, unless he has made that roll himself."""
+    was, now = ([act.aimed_at.id for act in each.acts if act.aimed_at] for each in (old, new))
+    heirs = dict(zip((id for id in was if id not in now), (id for id in now if id not in was), strict=False))
+    made = {(roll.who, roll.name) for roll in scene.cup.rolls}
+    handed = (replace(roll, who=heirs[roll.who]) for roll in scene.cup.rolls if roll.is_replayed and roll.who in heirs)
+    scene.set_aside(rolls=(*scene.cup.rolls, *(roll for roll in handed if (roll.who, roll.name) not in made)))
 
 
 def _amended(old: Phrase, changes: Phrase, is_use: bool, slots: tuple[Slot, ...]) -> Phrase:

@@ -164,7 +164,7 @@ class Rolling(Ledger):
         self, cup: Cup, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, faces: bool
     ) -> SetRoll | None:
         candidates = [roll for roll in cup.rolls if roll.name == name and _is_for(roll, who, against, side)]
-        for roll in sorted(candidates, key=lambda roll: _vagueness(roll, against)):
+        for roll in sorted(candidates, key=lambda roll: (roll.is_replayed, _vagueness(roll, against))):
             fits = dice.can_show(roll.values) and _is_made_with(roll, dice)
             if fits and not (faces and len(roll.values) != dice.count):
                 if not roll.reusable:
@@ -203,4 +203,4 @@ def _is_for(roll: SetRoll, who: Thing | None, against: Thing | None, side: str |
         return False
     if roll.who is None:
         return roll.side is None
-    return (who is not None and roll.who == who.id) or (against is not None and roll.who == against.id)
+    return roll.who == id_of(who) or (roll.dice is None and roll.who == id_of(against))

@@ -104,20 +104,30 @@ class Scene(Effects, Rolling):
         if not self.is_deed:
             self.is_deed = True
             before, replaced = (self._amending.before, self._amending.seqs) if self._amending else (self.state.seq, ())
-            self.emit(ev.ExchangeOpened(self.exchange, before, declaration, replaced))
+            nested = self.is_move and bool(self.state.agenda.steps)
+            self.emit(ev.ExchangeOpened(self.exchange, before, declaration, replaced, nested))
 
     def rewind(self, amended: Trail) -> None:
         """Takes up the agenda of a restored state, with the dice of the exchange that is to be run again."""
         self._amending = amended
         self._stack = None
         self.cups = {cup.exchange: cup for cup in self.state.agenda.cups}
-        self.set_aside(rolls=amended.rolls)
+        self.set_aside(rolls=amended.rolls + amended.spare)
 
     def continue_exchange(self, exchange: int) -> None:
-        """An answer is undone with its move, unless something else that can be undone came between them."""
+        """An answer is undone with its move, and the moves made while it waited, unless a ruling came between them."""
         self.exchange = self.entry_exchange = exchange
-        if self.state.trail.exchange == exchange and not self.is_deed:
+        trail = self.state.trail
+        if exchange in (trail.exchange, trail.outer and trail.outer.exchange) and not self.is_deed:
             self.is_deed = True
-            self.emit(ev.ExchangeContinued())
+            self.emit(ev.ExchangeContinued(outer=exchange != trail.exchange))
         else:
             self.open_exchange()
+
+    def save_spare_rolls(self) -> None:
+        """The damage that was typed for a miss must count if `amend` makes it a hit."""
+        trail = self.state.trail
+        if trail.declaration is not None and (cup := self.cups.get(trail.exchange)):
+            spare = tuple(roll for roll in cup.rolls if not roll.reusable)
+            if spare != trail.spare:
+                self.emit(ev.RollsSpared(spare))
