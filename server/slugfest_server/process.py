@@ -15,7 +15,7 @@ from slugfest_server.settings import Settings
 
 T = TypeVar("T")
 OPEN_FILES_WANTED = 65_536
-# Reference counts free nearly all that a command makes. The default of 700 objects would scan it several times first.
+# With the default of 700 objects, whatever waits for the store is scanned several times before it is let go.
 GC_THRESHOLDS = (25_000, 1, 4)
 
 
