@@ -32,7 +32,7 @@ class Member(RedisServer):
         folder.mkdir()
         super().__init__(folder, *options)
         self.program = group.program or self.program
-        self.group, self.sentinel = group, sentinel
+        self.group, self.sentinel, self._client = group, sentinel, None
         self.password = SENTINEL_PASSWORD if sentinel else PASSWORD
 
     def client(self):
@@ -42,6 +42,10 @@ class Member(RedisServer):
         )
         client.response_callbacks.clear()
         return client
+
+    def call(self, *command):
+        self._client = self._client or self.group.enter_context(self.client())  # Setting up TLS is slow.
+        return self._client.execute_command(*command)
 
     def has_replica(self):
         return b"state=online" in self.call("INFO", "replication")
@@ -159,7 +163,7 @@ class Cluster(Group):
 
     def start(self):
         options = "--cluster-enabled yes --tls-cluster yes --cluster-replica-validity-factor 0 --hz 50"
-        self.nodes = [self.add(*options.split(), "--cluster-node-timeout", "4000") for _ in range(4)]
+        self.nodes = [self.add(*options.split(), "--cluster-node-timeout", "1000") for _ in range(4)]
         *self.primaries, self.replica = self.nodes
         self.ids = {node: node.call("CLUSTER", "MYID") for node in self.nodes}
         for number, node in enumerate(self.nodes):
@@ -170,11 +174,14 @@ class Cluster(Group):
             for other in self.nodes[:number]:
                 node.call("CLUSTER", "MEET", "127.0.0.1", other.port, other.call("CONFIG", "GET", "cluster-port")[1])
         self._until_all(lambda node: all(id in node.call("CLUSTER", "NODES") for id in self.ids.values()))
+        self._until_all(lambda node: b"cluster_state:ok" in node.call("CLUSTER", "INFO"))
+        self.replica.call("CONFIG", "SET", "cluster-replica-no-failover", "yes")
         self.replica.call("CLUSTER", "REPLICATE", self.ids[self.primaries[0]])
         self._until_all(lambda node: b"slave" in node.call("CLUSTER", "NODES"))
+        self.set_node_timeout(60_000)  # Quick gossip has done its work, and a busy machine must not pass for a failure.
         self._until_all(lambda node: b"cluster_state:ok" in node.call("CLUSTER", "INFO"))
         wait_until(self.primaries[0].has_replica)
-        self.set_node_timeout(60_000)
+        self.replica.call("CONFIG", "SET", "cluster-replica-no-failover", "no")
         self.url = self.url_of("rediss+cluster", self.primaries[:2])
         return self
 

@@ -27,6 +27,7 @@ class Cluster(Endpoint):
         # A wrong guess costs one redirection.
         self.owners = [location.seeds[0]] * REDIS_CLUSTER_HASH_SLOTS
         self._nodes = set(location.seeds)
+        self._informants = Router(self, StoreUnavailable, None)
         self._survey: asyncio.Task[StoreUnavailable | None] | None = None
 
     async def connect(self) -> AbstractConnection:
@@ -46,30 +47,30 @@ class Cluster(Endpoint):
     async def close(self) -> None:
         if self._survey:
             await asyncio.wait([self._survey])
+        await self._informants.close()
 
     async def _ask_around(self) -> StoreUnavailable | None:
         failure = None
         # In random order, so that a node which is cut off from the rest is not believed for ever.
         for node in random.sample(list(self._nodes), len(self._nodes)):
-            link = Link(Fixed(self.location, self.timeout / 2, node), StoreUnavailable)
             try:
-                self._learn(await link.call("CLUSTER", "SLOTS"), node)
+                self._learn(await self._informants.link(node).call("CLUSTER", "SLOTS"), node)
                 return None
             except StoreUnavailable as error:
                 failure = error
-            finally:
-                await link.close()
         return failure
 
     def _learn(self, ranges: list[Any], teller: Address) -> None:
         if not ranges:
             raise StoreUnavailable(f"{self.place} has no slots assigned.")
-        self._nodes = set(self.location.seeds)
+        self._nodes, primaries = set(self.location.seeds), set(self.owners)
         for first, last, *servers in ranges:
             # A node that does not know its own address leaves the host out.
             addresses = [Address(host.decode() if host else teller.host, port) for host, port, *_ in servers]
             self.owners[first : last + 1] = addresses[:1] * (last + 1 - first)
             self._nodes.update(addresses)
+        if not primaries <= set(self.owners):
+            self.moves += 1  # The notices may be waiting on the node that has gone.
 
 
 class Router(Caller):
@@ -88,7 +89,7 @@ class Router(Caller):
         visiting: Address | None = None
         while True:
             node = visiting or self._cluster.owners[slot]
-            link = self._link(node)
+            link = self.link(node)
             if visiting:
                 link.call("ASKING").add_done_callback(asyncio.Future.exception)  # The command shares its fate.
             try:
@@ -99,9 +100,17 @@ class Router(Caller):
                 await self._look_again()  # So that the next attempt finds the replica, if one has taken over.
                 raise
 
+    def link(self, node: Address) -> Link:
+        if self._closed:
+            raise StoreUnavailable("The store is closed.")
+        if node not in self._links:
+            endpoint = Fixed(self._cluster.location, self._cluster.timeout, node)
+            self._links[node] = Link(endpoint, self._no_reply, self._wait)
+        return self._links[node]
+
     async def primaries(self) -> list[Link]:
         await self._cluster.refresh()
-        return [self._link(node) for node in sorted(set(self._cluster.owners))]
+        return [self.link(node) for node in sorted(set(self._cluster.owners))]
 
     async def close(self) -> None:
         self._closed = True
@@ -130,11 +139,3 @@ class Router(Caller):
         if not self._closed:
             with suppress(StoreUnavailable):
                 await self._cluster.refresh()
-
-    def _link(self, node: Address) -> Link:
-        if self._closed:
-            raise StoreUnavailable("The store is closed.")
-        if node not in self._links:
-            endpoint = Fixed(self._cluster.location, self._cluster.timeout, node)
-            self._links[node] = Link(endpoint, self._no_reply, self._wait)
-        return self._links[node]

@@ -58,7 +58,8 @@ class Sentinels(Endpoint):
         # Each failover has a higher epoch, so a Sentinel that missed one is overruled.
         epoch, primary = max(opinions)
         if self._primary is None or epoch >= self._epoch:
-            self.moves += self._primary not in (None, primary)
+            if self._primary not in (None, primary):
+                self.moves += 1
             self._epoch, self._primary = epoch, primary
         return self._primary
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 from urllib.parse import unquote, urlsplit
 
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, parse_url
 from redis.exceptions import RedisError
 
 from slugfest_events.errors import StoreUnavailable
@@ -36,6 +36,7 @@ class Location:
     service: str
     options: dict[str, Any] = field(repr=False)
     sentinel_login: dict[str, str | None] = field(repr=False)
+    _tls: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @property
     def database(self) -> int:
@@ -45,6 +46,9 @@ class Location:
         """One that is not yet open. A Unix socket needs no address."""
         options = self.options | (address._asdict() if address else {})
         connection: AbstractConnection = options.pop("connection_class", Connection)(**options)
+        if isinstance(connection, SSLConnection):
+            # Loading the certificates holds up the event loop, so it is done once and not for each attempt.
+            connection.ssl_context = self._tls.setdefault("context", connection.ssl_context)
         return connection
 
     def of_sentinels(self) -> Self:
