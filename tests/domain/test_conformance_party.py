@@ -89,6 +89,13 @@ def test_several_targets_are_paid_for_rolled_and_undone_once(ruleset):
     assert fight.run("undo").view()["fighters"] == before
 
 
+def test_a_condition_reaches_every_target_of_a_thrown_ability(ruleset):
+    like = "throw" if any(move.verb == "throw" for move in installed_rulesets()[ruleset].moves) else "attack"
+    fight = table(ruleset, f"ability Net for Mage like={like} damage=4 strike=900 range=9 inflicts=netted")
+    hitting(fight, "use Net targets=Orc 1 half=Orc 3")
+    fight.run('#= "Orc 1" +netted\n#= "Orc 2" -netted\n#= "Orc 3" +netted')
+
+
 def test_amend_keeps_the_dice(ruleset):
     fight = table(ruleset)
     untouched = fight["Orc 1"]["pools"]

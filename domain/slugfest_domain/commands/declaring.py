@@ -131,7 +131,7 @@ def _meant(scene: Scene, namesakes: Sequence[Move]) -> Move:
 def common_arguments(move: Move) -> tuple[Key[Any], ...]:
     """What the core adds to a move's own arguments."""
     own = {key.name for key in move.args}
-    aimed = move.slot("aimed_at") and (move.attack or move.verb == "use") and TARGETS.name not in own
+    aimed = move.slot("aimed_at") and (move.attack or move.verb == "use") and not move.finds_own_targets
     keys: list[Key[Any]] = [*([BONUS] if move.rolls else []), *([TARGETS, HALF] if aimed else [])]
     return tuple(key for key in keys if key.name not in own)
 

@@ -172,6 +172,16 @@ class Riders(Step, frozen=True, tag="riders"):
             scene.then(SavingThrow(self.target, saving_throw(scene, dice, self.gear)))
 
 
+class BlastRiders(Step, frozen=True, tag="blast_riders"):
+    """The riders for all who were hit by a move that finds its own targets."""
+
+    gear: Thing
+
+    def run(self, scene: Scene) -> None:
+        struck = filter(None, map(scene.find, dict.fromkeys(scene.cup.hit)))
+        scene.then(*(Riders(self.gear, thing, needs_hit=False) for thing in struck))
+
+
 def has_riders(gear: Thing) -> bool:
     return INFLICTS.name in gear.entity.sheet or CHECK.name in gear.entity.sheet
 

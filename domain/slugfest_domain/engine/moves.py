@@ -187,6 +187,11 @@ class Move:
             return own
         return self.cost if isinstance(self.cost, int) else self.cost(scene, act)
 
+    @property
+    def finds_own_targets(self) -> bool:
+        """A move that declares `targets=` deals with them itself, and the core adds no splash to it."""
+        return any(key.name == "targets" for key in self.args)
+
     def slot(self, field: str) -> Slot | None:
         return next((slot for slot in self.slots if slot.field == field), None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from slugfest_domain import events as ev
-from slugfest_domain.engine.afflictions import Riders, grant, has_riders
+from slugfest_domain.engine.afflictions import BlastRiders, Riders, grant, has_riders
 from slugfest_domain.engine.gear import ready_gear
 from slugfest_domain.engine.moves import Act, Move, Timing
 from slugfest_domain.engine.scene import Scene
@@ -60,13 +60,18 @@ def play(scene: Scene, move: Move, act: Act, *further: Act) -> None:
 def _resolve(scene: Scene, move: Move, act: Act) -> None:
     gear, aimed_at, shroud = move.gear(act), act.aimed_at, scene.shroud
     scene.shroud += scene.veil(act.actor, aimed_at)
-    if gear is not None and aimed_at is not None and has_riders(gear):
+    riders = _riders(move, gear, aimed_at) if gear is not None and has_riders(gear) else []
+    if riders:
         scene.set_aside(counts_hits=True)
-        move.resolve(scene, act)
-        scene.then(Riders(gear, aimed_at, needs_hit=move.attack))
-    else:
-        move.resolve(scene, act)
+    move.resolve(scene, act)
+    scene.then(*riders)
     scene.shroud = shroud
+
+
+def _riders(move: Move, gear: Thing, aimed_at: Thing | None) -> list[Step]:
+    if move.finds_own_targets:
+        return [BlastRiders(gear)]
+    return [Riders(gear, aimed_at, needs_hit=move.attack)] if aimed_at else []
 
 
 def _announce(scene: Scene, move: Move, acts: Sequence[Act], cost: int) -> None:
