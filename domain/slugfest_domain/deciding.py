@@ -130,6 +130,11 @@ def _carry_out(scene: Scene, text: str, past: Encounter | None) -> Answer | None
         raise Refusal(
             "not_allowed", "A spectator can only watch." if watching else f"Only the GM can `{sentence.verb}`."
         )
+    if sentence.actor is not None:
+        try:
+            scene.names().find(sentence.actor, ("fighter",))
+        except Refusal as refusal:
+            scene.objections.append(refusal)
     if directive is None:
         make_move(scene, sentence)
         return None

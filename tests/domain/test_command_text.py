@@ -121,10 +121,26 @@ def test_allies_are_not_the_obvious_target():
         ("too_large", "add Mook x499"),
         ("unknown_name", "Thug: punch Nobody rolled luck=3"),
         ("not_your_turn", "Thug: punch Ace rolled luck=3"),
+        ("bad_command", "punch Nobody rolled strike=high"),
     ],
 )
 def test_bad_input_gets_the_first_code_that_applies(code, text):
     assert brawl("Thug").refuses(code, text)
+
+
+@pytest.mark.parametrize("text", ["Nobody: punch Thu", "Thu: punch Nobody", "strike Thu with Nothing"])
+def test_an_unknown_name_comes_before_an_ambiguous_one_wherever_it_stands(text):
+    assert "No" in brawl("Thug 1", "Thug 2").refuses("unknown_name", text)
+
+
+def test_the_number_in_a_name_is_not_taken_for_a_missing_amount():
+    brawl("Agent 47").run("#! bad_command damage Agent 47\ndamage Agent 47 5\n#~ takes 5 ")
+
+
+def test_a_revealed_fighter_joins_his_side_however_it_was_spelled():
+    Fight("rifts", "add Boss side=Gang hidden=yes\nadd Ace\nadd Thug side=gang\nstart\nset Boss hidden=no").run(
+        "turn Boss\npunch\n#~ Boss punches Ace"
+    )
 
 
 def test_copies_are_numbered_on_and_each_rolls_its_own_pool():

@@ -38,13 +38,16 @@ class Call:
     def misuse(self, problem: str = "") -> Refusal:
         return Refusal("bad_command", f"{problem} The form is: {self.directive.usage}".strip())
 
-    def begin(self, scene: Scene, *, words: bool = True, values: bool = True, marks: bool = False) -> Phrase:
+    def begin(
+        self, scene: Scene, *, words: bool = True, values: bool = True, marks: bool = False, rolls: bool = True
+    ) -> Phrase:
         """Reads the rest of the command, and makes it a step that `undo` takes back."""
         phrase = read_phrase(self.sentence.rest, marks=marks)
         if bool(phrase.words) != words or (phrase.values and not values):
             raise self.misuse()
         scene.open_exchange()
-        set_typed_rolls(scene, phrase)
+        if rolls:
+            set_typed_rolls(scene, phrase)
         return phrase
 
 

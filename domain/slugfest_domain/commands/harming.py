@@ -35,7 +35,9 @@ def _damage_or_heal(scene: Scene, call: Call) -> None:
         raise call.misuse()
     for thing in things:
         vet_own(scene, thing)
-    rolled = scene.roll_bare(verb, dice, _unless_seen(scene, things)).total if dice.count else dice.bonus
+    rolled = (
+        scene.roll_bare(verb, dice, _unless_seen(scene, things), about=things[0]).total if dice.count else dice.bonus
+    )
     for thing in things:
         scene.rule(f"{thing} is {'hurt' if verb == 'damage' else 'healed'}.")
         amount = max(0, rolled) // (2 if thing.id in stated[HALF] else 1)
@@ -69,6 +71,8 @@ def _change_one_pool(scene: Scene, thing: Thing, pool: str, amount: int, unit: s
 
 def _split_dice(scene: Scene, label: str, words: Sequence[Word]) -> tuple[str, Dice]:
     """Names, then dice. Both can end or begin with a number, so a split that leaves an exact name wins."""
+    if len(words) > 1 and scene.names().exact(joined(words)):
+        raise Refusal("bad_command", f"“{joined(words)}” is a name. `{label}` needs a number or dice after it.")
     readings, refusals = [], []
     for start in range(max(0, len(words) - _LONGEST_DICE), len(words)):
         try:

@@ -11,6 +11,7 @@ from slugfest_domain.engine.common_keys import AUTO, DEFEND, OPEN
 from slugfest_domain.engine.moves import FIGHTERS, FIGHTERS_AND_PROPS, item, target
 from slugfest_domain.engine.rounds import StartRound
 from slugfest_domain.engine.scene import Scene
+from slugfest_domain.engine.typed_rolls import set_typed_rolls
 from slugfest_domain.language.phrase import Phrase, joined
 from slugfest_domain.language.text import folded
 from slugfest_domain.refusals import Refusal
@@ -31,11 +32,11 @@ def _option(scene: Scene, call: Call) -> None:
 
 
 def _add(scene: Scene, call: Call) -> None:
-    _create(scene, call.begin(scene), "fighter")
+    _create(scene, call.begin(scene, rolls=False), "fighter")
 
 
 def _prop(scene: Scene, call: Call) -> None:
-    _create(scene, call.begin(scene), "prop")
+    _create(scene, call.begin(scene, rolls=False), "prop")
 
 
 def _create(scene: Scene, phrase: Phrase, category: Category) -> None:
@@ -43,8 +44,10 @@ def _create(scene: Scene, phrase: Phrase, category: Category) -> None:
     if category == "fighter":
         stated = {DEFEND.name: scene.option(DEFEND), OPEN.name: scene.option(OPEN), AUTO.name: scene.option(AUTO)}
     stated |= sheets.read_sheet(scene, scene.ruleset.keys_of(category), phrase.values)
-    for name in _new_names(scene, phrase, category):
-        thing = sheets.create(scene, name, category, stated)
+    newcomers = sheets.newcomers(scene, _new_names(scene, phrase, category), category)
+    set_typed_rolls(scene, phrase, newcomers=newcomers)
+    for entity in newcomers:
+        thing = sheets.create(scene, entity, stated)
         if thing.is_prop:
             vet_gear(scene, thing)
         scene.ruleset.edited(scene, thing)
@@ -88,7 +91,7 @@ def _ability(scene: Scene, call: Call) -> None:
             roster.remove(scene, namesake)
         if sum(each.category == "ability" for each in scene.state.things.values()) >= scene.limits.props:
             raise Refusal("too_large", f"An encounter holds {scene.limits.props:,} abilities.")
-        vet_gear(scene, sheets.create(scene, name, "ability", stated, owner))
+        vet_gear(scene, sheets.create(scene, sheets.newcomers(scene, [name], "ability", owner)[0], stated))
 
 
 def _give(scene: Scene, call: Call) -> None:

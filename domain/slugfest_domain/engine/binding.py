@@ -8,7 +8,7 @@ from slugfest_domain.language import forms
 from slugfest_domain.language.names import Names
 from slugfest_domain.language.phrase import Word, joined
 from slugfest_domain.limits import DEFAULT_LIMITS
-from slugfest_domain.refusals import Refusal
+from slugfest_domain.refusals import Refusal, foremost
 
 _MOST_WORDS = 40
 _LOOSE_PREPOSITIONS = ("at", "on", "to", "into", "onto")
@@ -61,13 +61,17 @@ def _starts(slot: Slot, first: Word) -> tuple[int, ...]:
 
 def _read(split: Split, names: Callable[[], Names]) -> _Reading:
     filled: dict[str, str] = {}
-    inexact = 0
+    inexact, refusals = 0, []
     for slot, words in split.items():
         text = joined(words)
-        if slot.words:
-            filled[slot.field] = forms.choice(*slot.words).parse(slot.label, text, DEFAULT_LIMITS)
-            continue
-        entity = names().exact(text)
-        inexact += entity is None
-        filled[slot.field] = (entity or names().find(text, slot.among)).id
+        try:
+            if slot.words:
+                filled[slot.field] = forms.choice(*slot.words).parse(slot.label, text, DEFAULT_LIMITS)
+            else:
+                inexact += names().exact(text) is None
+                filled[slot.field] = names().find(text, slot.among).id
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if first := foremost(refusals):
+        raise first
     return _Reading(inexact, filled)

@@ -114,9 +114,11 @@ class Rolling(Ledger):
         self.emit(replace(rolled, needed=stored(needed)))
         return RollUnder(total, needed)
 
-    def roll_bare(self, name: str, dice: Dice, secret: Secret, who: Thing | None = None) -> Roll:
-        """A roll that nothing modifies, for those who may know the secret."""
-        thrown = self._throw(name, dice, who, None, None, False)
+    def roll_bare(
+        self, name: str, dice: Dice, secret: Secret, who: Thing | None = None, about: Thing | None = None
+    ) -> Roll:
+        """A roll that nothing modifies, for those who may know the secret. `NAME.X=` can name whom it is `about`."""
+        thrown = self._throw(name, dice, who or about, None, None, False)
         total = dice.worth(thrown.natural)
         self.emit(thrown.event(name, dice, total, secret, who=who))
         return Roll(thrown.natural, total, thrown.faces)

@@ -40,7 +40,8 @@ def hide(scene: Scene, thing: Thing) -> None:
 
 
 def reveal(scene: Scene, thing: Thing) -> None:
-    scene.emit(ev.Configured(thing.id, hidden=False, secret=scene.veil(thing.holder) if thing.holder else ()))
+    side = sheets.spelling_of_side(scene, thing.side) or None
+    scene.emit(ev.Configured(thing.id, side=side, hidden=False, secret=scene.veil(thing.holder)))
     scene.tell(f"{thing} is revealed.")
     if thing.is_fighter and scene.state.status == "running":
         left, owed = thing.actions_left, thing.actions_owed

@@ -1,6 +1,6 @@
 """From the keys that a GM states to a thing's sheet, derived values, pools and settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,13 +47,20 @@ def vet_name(name: str) -> None:
         raise Refusal("bad_command", f"A name takes up to {_LONGEST_NAME} characters, and this one has {len(name)}.")
 
 
-def create(
-    scene: Scene, name: str, category: Category, stated: Mapping[str, Value], owner: Thing | None = None
-) -> Thing:
-    """Adds a thing. A pool that is given as dice is rolled."""
+def newcomers(scene: Scene, names: Sequence[str], category: Category, owner: Thing | None = None) -> list[Entity]:
+    """Blank things. The seq keeps an id from coming back, and the random part from counting hidden things."""
+    ids: dict[Id, None] = {}
+    while len(ids) < len(names):
+        id = f"{category[0]}{scene.state.seq + 1:x}{''.join(scene.rng.choices(_ID_LETTERS, k=4))}"
+        if id not in scene.state.things:
+            ids[id] = None
+    return [Entity(id, name, category, holder=id_of(owner)) for id, name in zip(ids, names, strict=True)]
+
+
+def create(scene: Scene, entity: Entity, stated: Mapping[str, Value]) -> Thing:
+    """Adds one of the `newcomers`. A pool that is given as dice is rolled."""
     scene.toil(4 * _WORK_OF_A_SHEET)
-    keys = scene.ruleset.keys_of(category)
-    entity = Entity(_new_id(scene, category), name, category, holder=id_of(owner))
+    keys, owner = scene.ruleset.keys_of(entity.category), scene.find(entity.holder)
     entity = replace(entity, position=AT.value_in(stated), **settings_in(scene, stated))
     sheet = {key.name: key.form.store(key.default) for key in keys.keys if _is_shown_default(key)}
     sheet |= {key: value for key, value in stated.items() if key not in (*SETTINGS, AT.name)}
@@ -81,12 +88,16 @@ def edit(scene: Scene, thing: Thing, changes: Mapping[str, Value | None] | None 
 
 
 def settings_in(scene: Scene, stated: Mapping[str, Value]) -> dict[str, Any]:
-    """The stated settings. A side keeps the spelling that it was first given."""
     settings: dict[str, Any] = {name: stated[name] for name in SETTINGS if name in stated}
     if side := settings.get("side"):
-        sides = dict.fromkeys(entity.side for entity in scene.state.things.values() if not entity.hidden)
-        settings["side"] = next((known for known in sides if folded(known) == folded(side)), side)
+        settings["side"] = spelling_of_side(scene, side)
     return settings
+
+
+def spelling_of_side(scene: Scene, side: str) -> str:
+    """The one in which everybody has seen it. A hidden fighter's would give him away."""
+    sides = dict.fromkeys(entity.side for entity in scene.state.things.values() if not entity.hidden)
+    return next((known for known in sides if folded(known) == folded(side)), side)
 
 
 def pool_keys(keys: KeySet, sheet: Mapping[str, Value]) -> list[Key[int]]:
@@ -104,7 +115,7 @@ def pool_size(scene: Scene, key: Key[int], stated: Value, entity: Entity) -> int
     if isinstance(stated, int):
         return stated
     # The thing may not exist yet, and what its pools hold is nobody else's business.
-    roll = scene.roll_bare(pool_name(key), dice(str(stated)), (entity.id,))
+    roll = scene.roll_bare(pool_name(key), dice(str(stated)), (entity.id,), about=scene.thing(entity.id))
     return max(0, roll.total)
 
 
@@ -115,11 +126,3 @@ def _is_shown_default(key: Key[Any]) -> bool:
 def _derive(keys: KeySet, reader: Sheet) -> dict[str, Value]:
     values = ((key, reader.get(key)) for key in keys.keys if key.derive and key.kept_as == "value")
     return {key.name: key.form.store(value) for key, value in values if value is not None}
-
-
-def _new_id(scene: Scene, category: Category) -> Id:
-    """The seq keeps an id from ever coming back. The random part keeps ids from counting hidden things."""
-    while True:
-        id = f"{category[0]}{scene.state.seq + 1:x}{''.join(scene.rng.choices(_ID_LETTERS, k=4))}"
-        if id not in scene.state.things:
-            return id

@@ -1,33 +1,48 @@
 """`rolled NAME=VALUE`: the dice that people throw at a real table."""
 
 import re
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
-from slugfest_domain.engine.common_keys import DICE_OPTION
+from slugfest_domain.dice import Dice
+from slugfest_domain.engine.common_keys import DICE_OPTION, SIDE
 from slugfest_domain.engine.driver import answer_by_order, drive
 from slugfest_domain.engine.moves import Move
 from slugfest_domain.engine.rolling import misfit
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
+from slugfest_domain.language.names import Names
 from slugfest_domain.language.phrase import Phrase
 from slugfest_domain.language.text import did_you_mean, folded, keyword, listed
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Id, SetRoll
-
-_FACES = re.compile(r"-?[0-9]+(?:(?: ?, ?| )-?[0-9]+)*")
+from slugfest_domain.state import Entity, Id, SetRoll
 
 
-def set_typed_rolls(scene: Scene, phrase: Phrase, move: Move | None = None, actor: Thing | None = None) -> None:
-    """Puts the command's rolls into this exchange's cup, ahead of any that were typed before."""
+class _Vocabulary(NamedTuple):
+    """What may stand before and after the dot of `NAME.WHOSE=`."""
+
+    rolls: Mapping[str, Dice | None]
+    names: Names
+    sides: set[str]
+
+
+def set_typed_rolls(
+    scene: Scene, phrase: Phrase, move: Move | None = None, actor: Thing | None = None, newcomers: Sequence[Entity] = ()
+) -> None:
+    """Puts the command's rolls into this exchange's cup, ahead of any that were typed before.
+
+    They may name the `newcomers`, the side and the pools that the command itself is about to bring in.
+    """
     if not phrase.rolled:
         return
     if scene.sender.role != "gm" and scene.option(DICE_OPTION) != "table":
         message = "The server rolls the dice here. Leave out `rolled`, or ask the GM for `option dice=table`."
         scene.objections.append(Refusal("not_allowed", message))
-    rolls = []
+    rolls, words = [], _vocabulary(scene, phrase, newcomers)
     for label, text in phrase.rolled:
         try:
-            rolls.append(_read(scene, label, text, move, actor))
+            rolls.append(_read(scene, words, label, text, move, actor))
         except Refusal as refusal:
             scene.objections.append(refusal)
     scene.just_typed = tuple(rolls)
@@ -46,21 +61,27 @@ def vet_waiting_rolls(scene: Scene) -> None:
         drive(trial)
 
 
-def _read(scene: Scene, label: str, text: str, move: Move | None, actor: Thing | None) -> SetRoll:
-    if not _FACES.fullmatch(text):
-        raise Refusal("bad_command", f"{label} takes what the dice show, such as 14 or 3,2, not “{text[:40]}”.")
+def _vocabulary(scene: Scene, phrase: Phrase, newcomers: Sequence[Entity]) -> _Vocabulary:
+    stated = {folded(key): folded(value) for key, value in phrase.values.items()}
+    pools = dict.fromkeys(key.removeprefix("pool.") for key in stated if key.startswith("pool."))
+    sides = {folded(entity.side) for entity in scene.names()} | {stated.get(SIDE.name, "")}
+    names = Names([*scene.names(), *newcomers]) if newcomers else scene.names()
+    return _Vocabulary({**pools, **scene.ruleset.all_rolls}, names, sides)
+
+
+def _read(scene: Scene, words: _Vocabulary, label: str, text: str, move: Move | None, actor: Thing | None) -> SetRoll:
     values = tuple(int(face) for face in re.findall(r"-?[0-9]+", text))
     if len(values) > scene.limits.dice or max(map(abs, values)) > scene.limits.number:
         raise Refusal("too_large", f"{label} is more than {scene.limits.dice:,} dice could show.")
     typed_name, _, whose = label.partition(".")
-    who, side = _whose(scene, whose) if whose else (None, None)
-    name = _roll_name(scene, typed_name)
+    who, side = _whose(scene, words, whose) if whose else (None, None)
+    name = _roll_name(scene, words.rolls, typed_name)
     own = move.rolls if move else ()
     if who and not scene.sender.may_command(who) and name not in own[:1]:
         raise Refusal(
             "not_allowed", f"That roll is for {scene.thing(who)}. You may type only your own fighters' rolls."
         )
-    if (dice := scene.ruleset.all_rolls[name]) and not dice.can_show(values):
+    if (dice := words.rolls[name]) and not dice.can_show(values):
         raise misfit(name, dice, values)
     if min(values) < 1:
         raise Refusal("bad_roll", f"{name} cannot show {min(values)}: type the faces before any bonus or penalty.")
@@ -70,8 +91,7 @@ def _read(scene: Scene, label: str, text: str, move: Move | None, actor: Thing |
     return SetRoll(name, values, who, side, only_for)
 
 
-def _roll_name(scene: Scene, typed: str) -> str:
-    known = scene.ruleset.all_rolls
+def _roll_name(scene: Scene, known: Collection[str], typed: str) -> str:
     for name in known:
         if keyword(name) == keyword(typed):
             return name
@@ -79,13 +99,12 @@ def _roll_name(scene: Scene, typed: str) -> str:
     raise Refusal("bad_roll", f"{scene.ruleset.title} has no roll called “{typed[:40]}”.{hint}")
 
 
-def _whose(scene: Scene, name: str) -> tuple[Id | None, str | None]:
+def _whose(scene: Scene, words: _Vocabulary, name: str) -> tuple[Id | None, str | None]:
     """The thing and the side that a name after the dot could mean."""
-    sides = {folded(fighter.side): fighter for fighter in scene.fighters if fighter.side}
-    if folded(name) not in sides:
-        return scene.names().find(name, ("fighter",)).id, None
+    if folded(name) not in words.sides:
+        return words.names.find(name, ("fighter",)).id, None
     mine = {folded(fighter.side) for fighter in scene.fighters if scene.sender.may_command(fighter.id)}
-    if folded(name) not in mine:
+    if scene.sender.role != "gm" and folded(name) not in mine:
         raise Refusal("not_allowed", "That roll is for another side. You may type only your own.")
-    namesake = scene.names().exact(name)
+    namesake = words.names.exact(name)
     return namesake.id if namesake else None, folded(name)

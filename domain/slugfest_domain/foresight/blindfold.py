@@ -73,7 +73,8 @@ def _own_question(scene: Scene) -> Agenda:
 
 def _blank(scene: Scene, category: Category) -> Entity:
     empty = Encounter(ruleset=scene.state.ruleset, options=scene.state.options)
-    return sheets.create(Scene(empty, scene.ruleset, GM, Random(0), scene.limits), "something", category, {}).entity
+    apart = Scene(empty, scene.ruleset, GM, Random(0), scene.limits)
+    return sheets.create(apart, sheets.newcomers(apart, ["something"], category)[0], {}).entity
 
 
 def _stand_in(scene: Scene, entity: Entity, blank: Entity) -> Entity:

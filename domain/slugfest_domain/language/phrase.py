@@ -11,6 +11,7 @@ from slugfest_domain.refusals import Refusal
 _TOKEN = re.compile(r'(?:"[^"]*"|\s*=\s*|[^\s"=])+')
 _PAIR = re.compile(r'((?:"[^"]*"|[^"=])*)=(.*)')
 _MARK = re.compile(r"[+-][^\W\d].*")
+_FACES = re.compile(r"-?[0-9]+(?:(?: ?, ?| )-?[0-9]+)*")
 _MORE_FACES = re.compile(r"[0-9,]+")
 
 
@@ -94,4 +95,7 @@ def _read_rolled(tokens: list[str]) -> tuple[tuple[str, str], ...]:
             loose.append(_unquoted(token))
     if loose:
         raise Refusal("bad_command", f"“{' '.join(loose)}” has no value. Type rolls like: rolled strike=14 damage=3,2")
+    for label, text in rolls:
+        if not _FACES.fullmatch(text):
+            raise Refusal("bad_command", f"{label} takes what the dice show, such as 14 or 3,2, not “{text[:40]}”.")
     return tuple(rolls)
