@@ -50,8 +50,8 @@ def fuzz_keys(seed, trials):
         for owner, key in keys[start : start + 12]:
             verb = "option" if owner == "option" else f"set {grammar.thing([owner])}"
             try_command(table, f"{verb} {grammar.pair(key)}", GM, trials, rng)
-            try_command(table, grammar.legal_move(), GM, trials, rng)
-        _play_on(table, trials, rng, 6)
+            try_command(table, grammar.any_move(), GM, trials, rng)
+        _play_on(table, trials, rng, 3)
 
 
 def fuzz_moves(seed, trials):

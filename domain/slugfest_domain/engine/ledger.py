@@ -87,7 +87,7 @@ class Ledger:
 
     def names(self) -> Names:
         if self._names is None or self._names[0].things is not self.state.things:
-            self.toil(len(self.state.things) // 4)
+            self.toil(len(self.state.things) // 3)
             self._names = self.state, Names.seen_by(self.sender, self.state)
         return self._names[1]
 

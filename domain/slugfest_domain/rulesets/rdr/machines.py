@@ -42,8 +42,14 @@ def shell_of(scene: Scene, thing: Thing) -> Thing:
     return scene.find(inner.get(PART_OF)) or inner
 
 
+def _with(scene: Scene, key: str, value: str | None = None) -> list[Thing]:
+    """The things whose sheets have this key, or this value for it. Reading them raw keeps a crowd cheap."""
+    having = [each for each in scene.state.things.values() if key in each.sheet and each.category != "ability"]
+    return [scene.thing(each.id) for each in having if value in (None, each.sheet[key])]
+
+
 def sections_of(scene: Scene, machine: Thing) -> list[Thing]:
-    return [thing for thing in scene.things if thing.get(PART_OF) == machine.id] if machine[KIND] == VEHICLE else []
+    return _with(scene, PART_OF.name, machine.id) if machine[KIND] == VEHICLE else []
 
 
 def section_at(sections: list[Thing], result: int) -> Thing | None:
@@ -51,18 +57,19 @@ def section_at(sections: list[Thing], result: int) -> Thing | None:
 
 
 def occupants_of(scene: Scene, berth: Thing) -> list[Thing]:
-    return [thing for thing in scene.things if thing.get(IN) == berth.id]
+    return _with(scene, IN.name, berth.id)
 
 
 def crew_of(scene: Scene, machine: Thing) -> list[Thing]:
     """Everybody in it, whatever his section."""
-    return [thing for thing in scene.things if thing.get(IN) and shell_of(scene, thing) is machine]
+    return [thing for thing in _with(scene, IN.name) if shell_of(scene, thing) is machine]
 
 
 def bind_functions(scene: Scene, thing: Thing) -> None:
     """A function that names a prop is kept as its id, as `primary` is. Either may have been added first."""
-    sections = [each for each in scene.things if each.get(FUNCTIONS)]
+    sections = [each for each in _with(scene, FUNCTIONS.name) if each.get(FUNCTIONS)]
     props = [each for each in scene.things if each.is_prop] if thing in sections else [thing]
+    scene.toil(len(scene.state.things) // 10 + 3 * len(props))
     ids = {name: prop.id for prop in props if not is_berth(prop) for name in (folded(prop.entity.name), f"@{prop.id}")}
     for section in sections:
         edit(scene, section, {FUNCTIONS.name: tuple(ids.get(folded(name), name) for name in section[FUNCTIONS])})
