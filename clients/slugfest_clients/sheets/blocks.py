@@ -10,7 +10,7 @@ from slugfest_clients.sheets.arms import Armory
 from slugfest_clients.sheets.claims import Claim
 from slugfest_clients.sheets.grids import flattened
 from slugfest_clients.sheets.judging import Judge, Verdict
-from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.lexicon import Lexicon, Mark
 from slugfest_clients.sheets.markup import Line
 from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.result import Creature
@@ -21,7 +21,8 @@ from slugfest_clients.sheets.titles import Block, Splitter
 
 UNNAMED = "Unnamed"
 
-_Placed = TypeVar("_Placed", Claim, Opening)
+_Placed = TypeVar("_Placed", Claim, Opening, Mark)
+_NO_VALUE = "No value could be read after this label."
 _LEFT_OVER = re.compile(r"[^\n;•|]+")
 
 
@@ -44,6 +45,7 @@ class Text:
         self.passage, self._lexicon = Passage(lines, lexicon), lexicon
         found = scan(self.passage, lexicon)
         self._claims, self._openings = found.claims, openings(self.passage, found)
+        self._idle = found.idle
 
     def blocks(self) -> list[Block]:
         return Splitter(self.passage, self._claims, self._openings, self._lexicon).blocks()
@@ -76,7 +78,6 @@ class Text:
         unread = [span for opening in headings if (span := self._report_unread(opening, tally))]
         keyed = [(each.claim.start, each.claim.end) for each in verdicts if each.claim.label.key]
         self._report_the_rest(block, sorted([*keyed, *armed, *unread, title]), tally)
-        self._report_loose_sorts(block, tally)
         for pattern, sign in self._lexicon.declared.signs.items():
             if found := re.compile(pattern, re.IGNORECASE).search(self.passage.text, block.start, block.end):
                 source = self._source(*found.span())
@@ -84,6 +85,8 @@ class Text:
                     tally.remark("ambiguous", sign.doubt, source)
                 else:
                     tally.take(sign, source)
+        self._report_loose_sorts(block, tally)
+        self._report_idle_labels(block, tally)
 
     def _source(self, start: int, end: int) -> Source:
         return Source(self.passage.words(start, end), self.passage.line_at(start))
@@ -109,7 +112,7 @@ class Text:
         following = bisect_left(self._claims, opening.end, key=lambda claim: claim.start)
         end = min([end, *(claim.start for claim in self._claims[following : following + 1])])
         if end > opening.end:
-            tally.remark("not_understood", "No value could be read after this label.", self._source(opening.start, end))
+            tally.remark("not_understood", _NO_VALUE, self._source(opening.start, end))
         return opening.start, end
 
     def _report_loose_sorts(self, block: Block, tally: Tally) -> None:
@@ -121,6 +124,14 @@ class Text:
                 tally.remark(
                     "ambiguous", f"This may be his {label.sort}. It was not taken.", self._source(*found.span())
                 )
+
+    def _report_idle_labels(self, block: Block, tally: Tally) -> None:
+        """A value that may be a word, as a rank is, leaves no stray figure behind when it is missed."""
+        for mark in _within(self._idle, block):
+            if any(label.anywhere and label.read and not tally.has(label.key) for label in mark.entry.labels):
+                source = self._source(mark.start, self.passage.sentence_end(mark.end))
+                if not english.NOTHING.match(self.passage.after(mark.end).lstrip(": ")):
+                    tally.remark("not_understood", _NO_VALUE, source)
 
     def _report_the_rest(self, block: Block, used: list[tuple[int, int]], tally: Tally) -> None:
         """Every figure that went nowhere is shown, line by line."""

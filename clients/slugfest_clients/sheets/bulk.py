@@ -28,11 +28,11 @@ def weigh(text: str, lexicons: Iterable[Lexicon]) -> None:
     """Counts a stretch at a time, so that it stops as soon as there is too much."""
     if len(text) <= MOST:
         return
-    for lexicon in lexicons:
-        labels = figures = 0
-        for at in range(0, len(text), _STRIDE):
-            stretch = text[at : at + _STRIDE]
-            labels += sum(1 for _ in lexicon.marks(stretch))
-            figures += len(_FIGURE.findall(stretch))
-            limit(labels, "labels")
-            limit(figures, "figures")
+    labels, figures = dict.fromkeys(lexicons, 0), 0
+    for at in range(0, len(text), _STRIDE):
+        stretch = text[at : at + _STRIDE]
+        figures += len(_FIGURE.findall(stretch))
+        limit(figures, "figures")
+        for lexicon in labels:
+            labels[lexicon] += sum(1 for _ in lexicon.marks(stretch))
+            limit(labels[lexicon], "labels")

@@ -8,7 +8,8 @@ from slugfest_clients.sheets.lexicon import Lexicon
 
 Numbered = tuple[int, str]
 
-_GUTTER = re.compile(r"(?<=[^\s:])(?: *\t\s*| {3,})")
+_GUTTERS = (re.compile(r"(?<=[^\s:])(?: *\t\s*| {3,})"), re.compile(r"(?<=\S)(?: *\t\s*| {3,})"))
+"""A gap after a colon is more likely to lead to a value, so it is tried last."""
 _FEWEST_LINES = 3
 _MOST_COLUMNS = 4
 _NARROWEST = 15
@@ -23,7 +24,11 @@ def in_reading_order(text: str, lexicon: Lexicon) -> list[Numbered]:
 
 
 def _unzipped(lines: list[Numbered], lexicon: Lexicon) -> list[Numbered]:
-    rows = [_GUTTER.split(text.strip()) for _, text in lines]
+    return next(filter(None, (_parted(lines, gutter, lexicon) for gutter in _GUTTERS)), [])
+
+
+def _parted(lines: list[Numbered], gutter: re.Pattern[str], lexicon: Lexicon) -> list[Numbered]:
+    rows = [gutter.split(text.strip()) for _, text in lines]
     count = max(map(len, rows))
     full = [cells for cells in rows if len(cells) == count]
     filled = sum(map(any, rows))
@@ -32,6 +37,9 @@ def _unzipped(lines: list[Numbered], lexicon: Lexicon) -> list[Numbered]:
     if any(1 < len(cells) < count for cells in rows):
         return []
     sides = list(zip(*full, strict=True))
+    widest = max(len(cell) for side in sides for cell in side)
+    if any(len(cells[0]) > widest and "   " in cells[0] for cells in rows):
+        return []  # The line crosses a gutter that was not found.
     are_creatures = all(_share_labels(left, right, lexicon) for left, right in pairwise(sides))
     if not (are_creatures or all(map(_is_prose, sides))):
         return []

@@ -70,6 +70,7 @@ OTHER_THING = any_word(
     r"minions? familiar companion sidekick drones? doors? walls? helmet head arms? legs? wings? tail tentacles? hands? "
     r"barrier suit spell talisman amulet psionic magic"
 )
+WORN = any_word("armou?r vest mail")
 NOT_A_NAME = any_word(
     r"chapter appendix page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
     r"stat(?:s|istics)?\s+blocks? copyright edited table contents here\s+(?:is|are) here's"
@@ -95,7 +96,8 @@ ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
         r"clubs? \w*hammers? maces? \w*staff batons? flails? whips? chains? crowbars? bats? pipes? mauls?"
     ),
     "blast": any_word(
-        r"blasts? bolts? beams? rays? breath spit lasers? flames? fire\s?balls? eb rka lightning vision generation emission"
+        r"blasts? bolts? beams? rays? breath spit lasers? flames? fire\s?balls? "
+        r"eb rka lightning vision generation emission"
     ),
     "claw": any_word(
         r"claws? bites? tusks? talons? horns? fangs? stings? stingers? gore beak pincers? mandibles? spines? hka"

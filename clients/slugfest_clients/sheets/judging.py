@@ -28,6 +28,7 @@ _OF_ANOTHER = re.compile(
 )
 _WORDS_AFTER = re.compile(r"\.?[^\S\n]+(?!and\b|but\b|with\b)([a-z]{3,20}(?:[^\S\n]+[a-z]+)?)")
 _A_PART = re.compile(r"\b(?:helmet|head|arms?|legs?|shield|field)\W*$", re.IGNORECASE)
+_HIS_OWN_AGAIN = re.compile(r"\b(?:and|but|s?he)\s+(?:has|have)\b")
 _UP_TO_ARMOR = re.compile(r"\.?(?:\s+[^\W\d]+){0,3}\s+")
 _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
 _BRACKETS = re.compile(r"\([^()]*\)")
@@ -164,6 +165,8 @@ class Judge:
         if section.is_passing:
             is_next_clause = "," in passage.text[max(section.end, claim.start - 200) : claim.start]
             is_field = claim.has_colon and passage.opens_clause(claim.start)
+            if _HIS_OWN_AGAIN.search(passage.text, max(section.end, claim.start - 200), claim.start):
+                return True
             return is_new_sentence or is_field or (is_next_clause and (self._is_filled or not self._has_body))
         if self._is_filled:
             return is_new_sentence or (claim.has_colon and passage.before(claim.start, 3).strip().endswith("."))
@@ -238,7 +241,8 @@ class Judge:
         following = found[1] if (found := _WORDS_AFTER.match(rest)) else ""
         if claim.value_first and (_OF_ANOTHER.match(rest) or english.OTHER_THING.search(following)):
             return _SOMETHING_ELSE
-        if claim.is_bare and (following or self._follows_dice(claim)):
+        is_labelled_otherwise = self._section.kind == "unknown" and claim.start <= self._section.end + 1
+        if claim.is_bare and (following or is_labelled_otherwise or self._follows_dice(claim)):
             return _SOMETHING_ELSE
         return self._misplaced(claim, run) or self._in_prose(claim, lead)
 
@@ -281,7 +285,8 @@ class Judge:
         follows_name = self._previous is None and not any(word.islower() and len(word) > 4 for word in words[1:])
         if english.OTHER_THING.search(words[-1] if follows_name else lead):
             return _SOMETHING_ELSE
-        is_owned = english.OWNING.fullmatch(words[-1]) or claim.label.unit or not words[-1].isalpha()
+        is_measured = claim.label.unit and not claim.is_bare
+        is_owned = english.OWNING.fullmatch(words[-1]) or is_measured or not words[-1].isalpha()
         is_field = claim.has_colon and (self._passage.before(claim.start, 1) == WRAP or words[-1].islower())
         if follows_name or is_owned or is_field or self._section.kind in _BRIEF_KINDS:
             return ""

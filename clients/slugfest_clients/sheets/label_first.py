@@ -19,7 +19,8 @@ _UNIT = re.compile(rf"\s?{figures.UNIT}")
 def label_first(cursor: Cursor, mark: Mark) -> Claim | None:
     between = cursor.separator(mark)
     is_abbreviated = len(mark.spelling) <= 4 or "." in cursor.text[mark.start : mark.end]
-    if not between["colon"] and (mark.entry.formal or (between["dot"] and not is_abbreviated)):
+    is_run_in = cursor.text[mark.start : mark.end].isupper() and cursor.passage.opens_line(mark.start)
+    if not between["colon"] and (mark.entry.formal or (between["dot"] and not (is_abbreviated or is_run_in))):
         return None
     is_signed = cursor.text.startswith("+", between.end())
     labels = sorted(cursor.labels(mark), key=lambda label: is_signed and not label.bonus)
@@ -37,6 +38,10 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
         return cursor.claim(mark, label, (mark.start, between.end("aside") + 1), enclosed)
     text, unit = cursor.passage.after(start), figures.unit_in(aside.removeprefix("in "))
     value = cursor.values.read(label, text, unit)
+    if value is None and aside.isdecimal() and between["colon"] and cursor.lexicon.is_pool(label.key):
+        # A printed form has the full pool in brackets, and a blank for what is left of it.
+        full = Gleaned(0, {label.key: int(aside)})
+        return cursor.claim(mark, label, (mark.start, between.end("colon")), full, has_colon=True)
     if value is None or not _is_its_own(cursor, mark, label, between, (start, start + value.length)):
         return None
     value = with_what_follows(label, value, text)

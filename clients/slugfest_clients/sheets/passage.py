@@ -21,6 +21,7 @@ _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
 _SENTENCE_BEGUN = re.compile(r"[a-z\d)]\.(?: [A-Z][a-z]+){1,2}$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
+_TABULAR = re.compile(r"\d  [-+]?\d+$")
 _FULL = 0.85
 """Letters differ in width, so the full lines of a printed page differ in length."""
 _JOINED = "\0"
@@ -134,7 +135,7 @@ def _endings(paragraph: list[Line]) -> list[str]:
     for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
         is_long = has_many_full or len(line.text) > 50
         ends_here = _FIELD.match(after.text) and not _SENTENCE_BEGUN.search(line.text[-40:])
-        is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not ends_here
+        is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not (ends_here or _TABULAR.search(line.text))
         is_set_apart = line.is_title or after.is_title or _LIST_ITEM.match(after.text)
         wraps = continues or (is_full and (is_wrapped or is_prose))
         endings.append("" if line.text.endswith(_JOINED) else WRAP if wraps and not is_set_apart else "\n")

@@ -63,7 +63,15 @@ def roster_in_text(text: str, lexicon: Lexicon) -> Roster | None:
         for parting in "\t;,|"
         if sum(parting in line for line in head) > 2
     )
-    return next(filter(None, turned), None)
+    return next(filter(None, turned), None) or _turned(_aligned_rows(lines), lexicon)
+
+
+def _aligned_rows(lines: list[str]) -> list[Row]:
+    """Cells parted by spaces, where an indent stands for an empty first one."""
+    rows = (row for row in _rows(lines[:_HEADER_SEARCH], "  ") if any(row.cells))
+    if any(line.strip() for line in lines[_HEADER_SEARCH:]):
+        return []
+    return [Row(row.line, ["", *row.cells]) if lines[row.line - 1].startswith("   ") else row for row in rows]
 
 
 def _rows(lines: list[str], parting: str) -> Iterator[Row]:

@@ -25,7 +25,14 @@ _PREAMBLE = re.compile(
     r"^(?:quick\s+)?stat(?:s|istics|\s+block)\s+for\s+|(?:'s|’s)?\s+(?:quick\s+)?stats$", re.IGNORECASE
 )
 _LAST_PROPER_NAME = re.compile(r"(?<=\s)(?:\d{1,3}\s)?(?:[A-Z][\w'’-]*\s?){1,5}(?:\(\w{1,4}\))?\s?[-:–—(]\s*$")
+_INTRODUCED = re.compile(
+    r"""(?<!\bis\s)(?<!\bwas\s)(?<!\bas\s)
+        \b(?P<lead>(?i:an?|the|two|three|four|five|six|seven|eight|nine|ten)|\d{1,3}) \s
+        (?P<name>(?:(?!(?:an?|the|of|by|and|with)\s)[^\W\d][\w'’-]*\s){1,3}) \(\Z""",
+    re.VERBOSE,
+)
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\d_]")
+_AFTER_A_NAME = re.compile(r"\b[A-Z][\w'’-]*,?\s\Z")
 _SET_OFF = re.compile(r"[-:–—(|]\s*$")
 _ANOTHER_STATE = re.compile(r"^(?:when|while|if|in|with|as|at)\b|\b(?:form|transformed|enraged|bonuses)$", re.I)
 _NAMELESS, _REMARK, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-2, 4)
@@ -79,6 +86,10 @@ def _is_name(name: str, *, any_case: bool = False) -> bool:
     )
 
 
+def _is_a_thing(name: str) -> bool:
+    return bool(english.OTHER_THING.search(name) or english.attack_kind(name) or english.WORN.search(name))
+
+
 class Splitter:
     def __init__(self, passage: Passage, claims: list[Claim], openings: list[Opening], lexicon: Lexicon) -> None:
         self._passage, self._lexicon, self._openings = passage, lexicon, openings
@@ -127,7 +138,7 @@ class Splitter:
         is_labelled = title.rank == _LABELLED
         if _ANOTHER_STATE.search(title.name) and not is_labelled:
             return False
-        is_thing = english.OTHER_THING.search(title.name) or english.attack_kind(title.name)
+        is_thing = _is_a_thing(title.name)
         is_much = 2 * len(repeated) >= len(seen)
         if own >= 3 or (is_labelled and is_like_first and own):
             return True
@@ -151,7 +162,7 @@ class Splitter:
         """Titles with no figure between them, of which one at most is a name."""
         groups: list[list[Title]] = []
         last = -1
-        for title in sorted([*self._labelled(), *self._lines()], key=lambda title: title.start):
+        for title in sorted([*self._labelled(), *self._lines(), *self._in_passing()], key=lambda title: title.start):
             figures_before = bisect_left(self._starts, title.start)
             if figures_before == last:
                 groups[-1].append(title)
@@ -189,6 +200,26 @@ class Splitter:
                     yield Title(
                         opening.start, start + len(field), name, count, _LABELLED if opening.kind == "name" else _ALIAS
                     )
+
+    def _in_passing(self) -> Iterator[Title]:
+        """An adventure names a creature in mid-sentence, and puts his figures in brackets."""
+        passage = self._passage
+        for at, claim in enumerate(self._claims):
+            found = passage.before(claim.start, 1) == "(" and _INTRODUCED.search(
+                passage.written, max(0, claim.start - 80), claim.start
+            )
+            if (
+                not found
+                or passage.opens_line(found.start())
+                or _AFTER_A_NAME.search(passage.before(found.start(), 30))
+            ):
+                continue
+            inside = [each for each in self._claims[at : at + 6] if passage.open_bracket(each.start) == claim.start - 1]
+            name = " ".join(found["name"].split())
+            if sum(not each.label.bonus for each in inside) >= 3 and not _is_a_thing(name):
+                lead = found["lead"].lower()
+                count = int(lead) if lead.isdigit() else english.NUMBER_WORDS.get(lead, 1)
+                yield Title(found.start(), claim.start, name[0].upper() + name[1:], max(count, 1), _MARKED, inline=True)
 
     def _lines(self) -> Iterator[Title]:
         passage, covered = self._passage, 0
