@@ -62,7 +62,9 @@ def test_an_ability_has_its_own_damage_bonus_range_and_price(ruleset):
         turn Mage
         #! against_rules use Bolt on Orc 3
         #~ uses 7 ppe, and Mage has 1
-        #! unknown_name drop Bolt
+        #! against_rules give Bolt to Orc 1
+        #! against_rules reload Bolt
+        #~ only `use`
     """)
 
 

@@ -67,6 +67,16 @@ def test_amend_strikes_the_exchange_and_its_undo_revives_it(fight):
     fight.run("#! unknown_name amend target=Nobody\nheal Fox 1\n#! against_rules amend bonus=1")
 
 
+def test_a_correction_is_told_with_its_values_to_those_who_may_read_the_sheet(fight):
+    fight.run("set Fox strength=superhuman regenerate=1D4\n#~ (strength=superhuman regenerate=1D4)")
+    assert fight.last_report(PUBLIC).lines == ["Ruling: Fox is corrected."]
+
+
+def test_an_ability_is_not_dropped_and_another_players_is_unknown(fight):
+    fight.run("ability Roar for Brick\n#! against_rules drop Roar")
+    assert "Roar" not in fight.refuses("unknown_name", "Brick: drop Roa", fight.player("Fox"))
+
+
 def test_set_corrects_sheets_pools_and_names(fight):
     fight.run("""
         set Brick ps=40 hp=-3 name="Big Brick"

@@ -67,6 +67,19 @@ def test_the_new_target_gets_the_old_ones_rolls(fight, drop, holding):
     """)
 
 
+def test_an_improvised_attack_can_be_amended(fight):
+    fight.do('improvise "kicks a = sign" at Ann damage="2D6" cost=2', fight.player("Brick"))
+    fight.run("""
+        approve rolled strike=4 damage=7
+        #= Ann sdc=900
+        amend target=Bob bonus=1
+        #~ Brick: kicks a = sign
+        take
+        #= Bob sdc=888
+        #= Brick actions_left=7
+    """)
+
+
 def test_a_counters_strike_is_not_taken_for_the_attackers(fight):
     fight.run("punch Ann rolled strike=12\ncounter punch rolled strike=2\namend bonus=1\n#~ with a strike of 13")
 

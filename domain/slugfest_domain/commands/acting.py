@@ -3,7 +3,17 @@
 from dataclasses import replace as changed
 
 from slugfest_domain import events as ev
-from slugfest_domain.commands.declaring import USE_USAGE, Declaration, actor_of, declare, read_move, read_use
+from slugfest_domain.commands.declaring import (
+    BONUS,
+    USE_USAGE,
+    Declaration,
+    actor_of,
+    declare,
+    give_bonus,
+    read_move,
+    read_use,
+    vet_bonus,
+)
 from slugfest_domain.commands.directive import THE_TABLE, Call, Directive
 from slugfest_domain.commands.vocabulary import moves_by_verb, read_command
 from slugfest_domain.engine.common_keys import DAMAGE, RANGE
@@ -22,7 +32,8 @@ from slugfest_domain.numbers import stored
 from slugfest_domain.refusals import Refusal
 
 _TARGET = Key("target", forms.THING, "Whom or what it is aimed at")
-_IMPROVISING = KeySet("`improvise`", (COST, _TARGET, DAMAGE, RANGE))
+_IMPROVISE_USAGE = 'improvise "TEXT" [on TARGET] [cost=N] [damage=DICE] [range=N]'
+_IMPROVISING = KeySet("`improvise`", (COST, _TARGET, DAMAGE, RANGE, BONUS))
 
 
 def read_declaration(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
@@ -50,28 +61,31 @@ def inner_command(scene: Scene, call: Call) -> Sentence:
 def _override(scene: Scene, call: Call) -> None:
     inner = inner_command(scene, call)
     if inner.verb == IMPROVISE.verb:
-        _improvise(scene, changed(call, sentence=inner), forced=True)
+        improvise(scene, inner, read_phrase(inner.rest), forced=True)
     else:
         make_move(scene, inner, forced=True)
 
 
-def _improvise(scene: Scene, call: Call, *, forced: bool = False) -> None:
-    phrase = read_phrase(call.sentence.rest)
+def improvise(scene: Scene, sentence: Sentence, phrase: Phrase, *, forced: bool = False) -> None:
     deed, values = _deed_and_values(phrase)
     if not deed:
-        raise call.misuse()
+        raise Refusal("bad_command", f"Say what he does. The form is: {_IMPROVISE_USAGE}")
     stated = Stated(_IMPROVISING.read(values, scene.limits, scene.names))
-    actor, damage, aimed_at = actor_of(scene, call.sentence), stated.get(DAMAGE), scene.find(stated.get(_TARGET))
-    if damage and aimed_at is None:
-        raise call.misuse("Damage needs a target.")
+    actor, damage, aimed_at = actor_of(scene, sentence), stated.get(DAMAGE), scene.find(stated.get(_TARGET))
+    bonus = stated.get(BONUS) or 0
+    if (damage and aimed_at is None) or (bonus and not damage):
+        raise Refusal("bad_command", f"An attack needs a target and damage. The form is: {_IMPROVISE_USAGE}")
     move, reach = _plain_attack(scene) if damage else IMPROVISE, stated.get(RANGE)
     act = Act(move.verb, actor, aimed_at, cost=stated.get(COST), damage=damage, reach=stored(reach) if reach else None)
     set_typed_rolls(scene, phrase, move, actor)
+    vet_bonus(scene, bonus)
     if refusal := judge(scene, move, act, forced=forced):
         raise refusal
     scene.is_move = True
-    scene.open_exchange()
+    keys = (f'{key}="{"@" if key == _TARGET.name else ""}{value}"' for key, value in stated.values.items())
+    scene.open_exchange(f'{"override " if forced else ""}@{actor.id}: improvise "{deed}" {" ".join(keys)}')
     scene.emit(ev.Improvised(actor.id, deed, secret=scene.veil(actor)))
+    give_bonus(scene, move, actor, bonus)
     if damage and scene.sender.role != "gm":
         scene.then(Approval(actor, act))
     else:
@@ -105,9 +119,9 @@ DIRECTIVES = (
     ),
     Directive(
         "improvise",
-        'improvise "TEXT" [on TARGET] [cost=N] [damage=DICE] [range=N]',
+        _IMPROVISE_USAGE,
         "Does what no rule covers. With damage it is a plain attack, once the GM approves.",
-        _improvise,
+        lambda scene, call: improvise(scene, call.sentence, read_phrase(call.sentence.rest)),
         THE_TABLE,
         takes_actor=True,
     ),

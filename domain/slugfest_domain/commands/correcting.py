@@ -44,7 +44,7 @@ def _set(scene: Scene, call: Call) -> None:
     hidden = stated.pop(HIDDEN.name, thing.entity.hidden)
     if hidden and not thing.entity.hidden:
         roster.hide(scene, thing)
-    scene.rule(f"{thing} is corrected.", aside=_as_typed(phrase), about=thing)
+    scene.rule(f"{thing} is corrected.", aside=_as_typed(phrase, keys), about=thing)
     _correct(scene, thing, keys, stated, cleared)
     for present, name in marks:
         if not present:
@@ -56,9 +56,10 @@ def _set(scene: Scene, call: Call) -> None:
         roster.reveal(scene, thing)
 
 
-def _as_typed(phrase: Phrase) -> str:
-    """Keys that name other things are left out, since those may be hidden from this thing's player."""
-    plain = (f"{key}={value}" if not any(map(str.isalpha, value)) else key for key, value in phrase.values.items())
+def _as_typed(phrase: Phrase, keys: KeySet) -> str:
+    """Values that could name other things are left out, since those may be hidden from this thing's player."""
+    naming = ("thing", "things", "text", "texts")
+    plain = (key if keys.known(key).form.kind in naming else f"{key}={value}" for key, value in phrase.values.items())
     return " ".join([*plain, *phrase.marks])
 
 

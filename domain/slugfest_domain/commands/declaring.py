@@ -1,6 +1,7 @@
 """From the text of a move to acts that are judged and played."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -61,7 +62,7 @@ class Declaration:
 def read_move(scene: Scene, namesakes: Sequence[Move], sentence: Sentence, phrase: Phrase) -> Declaration:
     move = _meant(scene, namesakes)
     args = _arguments(move).read(phrase.values, scene.limits, scene.names)
-    filled = fill_slots(move.slots, phrase.words, scene.names, move.usage) if phrase.words else {}
+    filled = _filled(scene, move, sentence, phrase) if phrase.words else {}
     for slot in move.slots:
         if slot.required and slot.field not in filled and not (slot.in_hand or slot.defaults_to_opponent):
             raise Refusal("bad_command", f"`{move.verb}` needs its {slot.label}. The form is: {move.usage}")
@@ -71,13 +72,28 @@ def read_move(scene: Scene, namesakes: Sequence[Move], sentence: Sentence, phras
     )
 
 
+def _filled(scene: Scene, move: Move, sentence: Sentence, phrase: Phrase) -> dict[str, str]:
+    """The actor's abilities are tried last, so that `drop Firebolt` is told why not."""
+    try:
+        return fill_slots(move.slots, phrase.words, scene.names, move.usage)
+    except Refusal:
+        with suppress(Refusal):
+            if (actor := find_actor(scene, sentence)) and scene.sender.may_command(actor.id):
+                return fill_slots(move.slots, phrase.words, lambda: _with_abilities(scene, actor), move.usage)
+        raise
+
+
+def _with_abilities(scene: Scene, actor: Thing) -> Names:
+    return Names([*scene.names(), *(ability.entity for ability in actor.abilities)])
+
+
 def read_use(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
     if not phrase.words:
         raise Refusal("bad_command", f"Say what to use. The form is: {USE_USAGE}")
     actor = actor_of(scene, sentence)
     if not scene.sender.may_command(actor.id):
         raise scene.objections[-1]  # Looking further would tell a player another fighter's abilities.
-    names = Names([*scene.names(), *(ability.entity for ability in actor.abilities)])
+    names = _with_abilities(scene, actor)
     filled = fill_slots(_USE_SLOTS, phrase.words, lambda: names, USE_USAGE)
     gear = scene.find(filled.get("using"))
     if gear is None or not is_usable(gear):
@@ -107,16 +123,24 @@ def declare(scene: Scene, declaration: Declaration, phrase: Phrase, *, forced: b
         else:
             scene.continue_exchange(scene.stack[-1].exchange)
     set_typed_rolls(scene, phrase, move, act.actor)
-    if declaration.bonus and scene.sender.role != "gm" and not scene.option(TRUST):
-        scene.objections.append(Refusal("not_allowed", "Only the GM gives bonus=, unless he sets `option trust=yes`."))
+    vet_bonus(scene, declaration.bonus)
     if refusal is not None:
         raise _with_alternatives(scene, refusal, move, act.actor)
     if forced:
         scene.rule(f"{act.actor} may do this whatever the turn, cost, weight or range.")
-    if declaration.bonus:
-        scene.rule(f"{declaration.bonus:+} to {act.actor}'s {move.rolls[0]}.")
-        scene.set_aside(edges=(*scene.cup.edges, Edge(act.actor.id, move.rolls[0], term("ruling", declaration.bonus))))
+    give_bonus(scene, move, act.actor, declaration.bonus)
     play(scene, move, act, *further)
+
+
+def vet_bonus(scene: Scene, bonus: int) -> None:
+    if bonus and scene.sender.role != "gm" and not scene.option(TRUST):
+        scene.objections.append(Refusal("not_allowed", "Only the GM gives bonus=, unless he sets `option trust=yes`."))
+
+
+def give_bonus(scene: Scene, move: Move, actor: Thing, bonus: int) -> None:
+    if bonus:
+        scene.rule(f"{bonus:+} to {actor}'s {move.rolls[0]}.")
+        scene.set_aside(edges=(*scene.cup.edges, Edge(actor.id, move.rolls[0], term("ruling", bonus))))
 
 
 def _meant(scene: Scene, namesakes: Sequence[Move]) -> Move:

@@ -5,7 +5,7 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from slugfest_domain import events as ev
-from slugfest_domain.commands.acting import read_declaration
+from slugfest_domain.commands.acting import improvise, read_declaration
 from slugfest_domain.commands.declaring import HALF, TARGETS, Declaration, declare
 from slugfest_domain.commands.directive import Call, Directive
 from slugfest_domain.commands.vocabulary import read_command
@@ -70,14 +70,17 @@ def _amend(scene: Scene, call: Call) -> None:
     _restore(scene, call, past, past.trail, trail.seqs, ())
     scene.rewind(trail)
     sentence = read_command(scene, text.removeprefix("override "))
-    phrase = read_phrase(sentence.rest)
+    phrase, forced = read_phrase(sentence.rest), text.startswith("override ")
+    if sentence.verb == "improvise":
+        improvise(scene, sentence, Phrase(phrase.words, _merged(phrase, changes), (), changes.rolled), forced=forced)
+        return
     old = read_declaration(scene, sentence, phrase)
     phrase = _amended(phrase, changes, sentence.verb == "use", old.move.slots)
     if verb := phrase.values.pop("move", None):
         sentence = changed(sentence, verb=read_command(scene, verb).verb)
     new = read_declaration(scene, sentence, phrase)
     _hand_on_dice(scene, old, new)
-    declare(scene, new, phrase, forced=text.startswith("override "))
+    declare(scene, new, phrase, forced=forced)
 
 
 def _hand_on_dice(scene: Scene, old: Declaration, new: Declaration) -> None:
@@ -89,9 +92,13 @@ def _hand_on_dice(scene: Scene, old: Declaration, new: Declaration) -> None:
     scene.set_aside(rolls=(*scene.cup.rolls, *(roll for roll in handed if (roll.who, roll.name) not in made)))
 
 
+def _merged(old: Phrase, changes: Phrase) -> dict[str, str]:
+    return {keyword(key): value for key, value in (*old.values.items(), *changes.values.items())}
+
+
 def _amended(old: Phrase, changes: Phrase, is_use: bool, slots: tuple[Slot, ...]) -> Phrase:
     """The stored declaration names everything as one `@ID` word, after its slot's preposition if it has one."""
-    values = {keyword(key): value for key, value in (*old.values.items(), *changes.values.items())}
+    values = _merged(old, changes)
     new = {keyword(key) for key in changes.values}
     after: dict[str, str] = {"using": "", "aimed_at": "on"} if is_use else {slot.field: slot.after for slot in slots}
     names = _by_field(old.words, after)

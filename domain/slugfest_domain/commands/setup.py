@@ -12,6 +12,7 @@ from slugfest_domain.engine.moves import FIGHTERS, FIGHTERS_AND_PROPS, item, tar
 from slugfest_domain.engine.rounds import StartRound
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.typed_rolls import set_typed_rolls
+from slugfest_domain.language.names import Names
 from slugfest_domain.language.phrase import Phrase, joined
 from slugfest_domain.language.text import folded
 from slugfest_domain.refusals import Refusal
@@ -95,10 +96,16 @@ def _ability(scene: Scene, call: Call) -> None:
 
 
 def _give(scene: Scene, call: Call) -> None:
-    filled = fill_slots(_GIVING, call.begin(scene, values=False).words, scene.names, call.directive.usage)
+    words = call.begin(scene, values=False).words
+    try:
+        filled = fill_slots(_GIVING, words, scene.names, call.directive.usage)
+    except Refusal:
+        filled = fill_slots(_GIVING, words, lambda: Names(scene.state.things.values()), call.directive.usage)
     if len(filled) < len(_GIVING):
         raise call.misuse()
     thing, fighter = scene.thing(filled["using"]), scene.thing(filled["aimed_at"])
+    if thing.is_ability:
+        raise Refusal("against_rules", f"{thing} cannot change hands. Give another fighter his own with `ability`.")
     if not fighter.is_fighter or thing is fighter:
         raise Refusal("against_rules", f"{fighter} cannot be given {thing}: only another fighter has hands for it.")
     scene.take(fighter, thing)

@@ -81,6 +81,8 @@ def _misfit(scene: Scene, move: Move, slot: Slot, act: Act) -> str:
         return f"`{move.usage}` needs its {slot.label}, and {act.actor} has {lacking}." if slot.required else ""
     if thing is act.actor and not slot.may_be_self:
         return f"{act.actor} cannot be the {slot.label} of his own {move.verb}."
+    if thing is not act.ability and thing.is_ability:
+        return f"{thing} is an ability, which he can only `use`."
     if thing is not act.ability and thing.entity.category not in slot.among:
         return f"The {slot.label} of `{move.verb}` is a {' or '.join(slot.among)}, and {thing} is not."
     if slot.in_hand and not _has_at_hand(scene, act.actor, thing):
