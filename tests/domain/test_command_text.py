@@ -122,6 +122,10 @@ def test_allies_are_not_the_obvious_target():
         ("unknown_name", "Thug: punch Nobody rolled luck=3"),
         ("not_your_turn", "Thug: punch Ace rolled luck=3"),
         ("bad_command", "punch Nobody rolled strike=high"),
+        ("bad_command", "set Nobody luck=3"),
+        ("bad_command", "set Nobody ps=much"),
+        ("unknown_name", "set Nobody ps=3"),
+        ("unknown_name", "set Nobody kind=weapon"),
     ],
 )
 def test_bad_input_gets_the_first_code_that_applies(code, text):

@@ -1,6 +1,6 @@
 """`set`, `remove`, `turn` and `new round`: the GM's last word on any fighter or prop."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from slugfest_domain import events as ev
@@ -18,7 +18,7 @@ from slugfest_domain.language.names import Names
 from slugfest_domain.language.phrase import Phrase, joined
 from slugfest_domain.language.text import folded, keyword
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Condition, Pool, Value
+from slugfest_domain.state import Category, Condition, Pool, Value
 
 _NAME = Key("name", forms.TEXT, "A new name")
 _ACTIONS_LEFT = Key("actions_left", forms.whole(0, 1_000), "Actions left in this round")
@@ -32,13 +32,16 @@ def _set(scene: Scene, call: Call) -> None:
     if not (phrase.values or phrase.marks):
         raise call.misuse()
     marks = [(mark[0] == "+", forms.WORD.parse("A condition", mark[1:], scene.limits)) for mark in phrase.marks]
-    thing = scene.thing(scene.names().find(phrase.text).id)
-    vet_own(scene, thing)
-    keys = _keys_for(scene, thing)
-    cleared = [keys.known(name).name for name, text in phrase.values.items() if not text and keyword(name) != "side"]
-    stated = sheets.read_sheet(
-        scene, keys, {name: text for name, text in phrase.values.items() if text or keyword(name) == "side"}
-    )
+    given = {name: text for name, text in phrase.values.items() if text or keyword(name) == "side"}
+    try:
+        thing = scene.thing(scene.names().find(phrase.text).id)
+        vet_own(scene, thing)
+    except Refusal:
+        _vet_for_anything(scene, given)
+        raise
+    keys = _keys_for(scene, thing.entity.category, thing.entity.pools)
+    cleared = [keys.known(name).name for name in phrase.values if name not in given]
+    stated = sheets.read_sheet(scene, keys, given)
     if scene.sender.role != "gm" and stated.keys() & {HIDDEN.name, _NAME.name}:
         raise Refusal("not_allowed", "Only the GM can rename, hide or reveal.")
     hidden = stated.pop(HIDDEN.name, thing.entity.hidden)
@@ -63,13 +66,25 @@ def _as_typed(phrase: Phrase, keys: KeySet) -> str:
     return " ".join([*plain, *phrase.marks])
 
 
-def _keys_for(scene: Scene, thing: Thing) -> KeySet:
+def _vet_for_anything(scene: Scene, given: Mapping[str, str]) -> None:
+    """Values that would fit neither a fighter nor a prop are refused ahead of a wrong name."""
+    pools = dict.fromkeys(name for thing in scene.things if scene.knows(thing) for name in thing.entity.pools)
+    try:
+        _keys_for(scene, "fighter", pools).read(given, scene.limits, scene.names)
+    except Refusal as refusal:
+        try:
+            _keys_for(scene, "prop", pools).read(given, scene.limits, scene.names)
+        except Refusal:
+            scene.objections.append(refusal)
+
+
+def _keys_for(scene: Scene, category: Category, pool_names: Iterable[str]) -> KeySet:
     """Here a pool's key means its current value, which may be below 0, and a named pool needs no `pool.`."""
-    own = scene.ruleset.keys_of(thing.entity.category)
+    own = scene.ruleset.keys_of(category)
     pools = [key for key in own.keys if key.kept_as == "pool"]
-    named = [Key(name, forms.whole(), "", kept_as="pool") for name in thing.entity.pools if own.find(name) is None]
-    extras: list[Key[Any]] = [_NAME, _MAXIMUM, *([_ACTIONS_LEFT, _ACTIONS_OWED] if thing.is_fighter else [])]
-    return KeySet(f"`set` on a {thing.entity.category}", own.keys, pools, named, extras, negative_pools=True)
+    named = [Key(name, forms.whole(), "", kept_as="pool") for name in pool_names if own.find(name) is None]
+    extras: list[Key[Any]] = [_NAME, _MAXIMUM, *([_ACTIONS_LEFT, _ACTIONS_OWED] if category == "fighter" else [])]
+    return KeySet(f"`set` on a {category}", own.keys, pools, named, extras, negative_pools=True)
 
 
 def _correct(scene: Scene, thing: Thing, keys: KeySet, stated: dict[str, Value], cleared: list[str]) -> None:
