@@ -51,3 +51,11 @@ def test_a_full_encounter_offers_a_bounded_menu_with_what_is_nearest_or_held(tab
     assert ids["Nearest"] in throw["targets"]
     assert ids["Pipe"] in throw["items"]
     assert sum(len(move.get("choices", ())) for move in moves) < 20_000
+
+
+def test_a_games_own_searches_count_too():
+    table = Table("rdr")
+    table.submit("prop Tank kind=vehicle")
+    table.submit("prop Turret x20 part_of=Tank")
+    with pytest.raises(Refusal, match="too much for one command"):
+        table.submit("prop Hatch x1900 part_of=Tank")

@@ -124,6 +124,8 @@ def vet(scene: Scene, thing: Thing) -> None:
     if (berth := berth_of(scene, thing)) and (refusal := next(berth_objections(scene, thing, berth), None)):
         raise refusal
     whole = scene.find(thing.get(PART_OF))
+    if whole:
+        scene.toil(2 * len(sections_of(scene, whole)))  # Each new section has the others looked over again.
     if whole and (whole is thing or whole[KIND] != VEHICLE or whole.get(PART_OF) or sections_of(scene, thing)):
         raise Refusal(
             "against_rules", f"{thing} cannot be part of {whole}. Sections belong straight to a kind={VEHICLE} prop."
