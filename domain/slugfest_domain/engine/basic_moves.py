@@ -77,7 +77,7 @@ def walking(speed: Measure, reach: Measure) -> Move:
     """`move to=X,Y`, as far as `speed`. The autopilot uses it to bring the nearest opponent within `reach`."""
 
     def resolve(scene: Scene, act: Act) -> None:
-        scene.move(act.actor, act.actor.distance_to(act[TO]) or 0, act[TO], how="moves")
+        scene.move(act.actor, act.actor.distance_to(act[TO]) or 0, act[TO], how="goes")
 
     def variants(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
         here = act.actor.position
@@ -94,7 +94,7 @@ def walking(speed: Measure, reach: Measure) -> Move:
 
     return Move(
         "move",
-        "sets off",
+        "moves",
         "Goes to a spot.",
         resolve,
         args=(TO,),

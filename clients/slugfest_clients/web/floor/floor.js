@@ -25,8 +25,8 @@ const placed = (view) =>
 export function floor(desk) {
   const { table, menu } = desk;
   let [width, height, zoom] = [0, 0, 0.85];
-  /** @type {{view: View, trails: Trail[]}} */
-  let last = { view: {}, trails: [] };
+  /** @type {{view: View, seq: number, trails: Trail[]}} */
+  let last = { view: {}, seq: 0, trails: [] };
   /** @type {{id: Id, from: Point, to?: Point} | null} */
   let grip = null;
   /** @type {Projection} */
@@ -34,13 +34,14 @@ export function floor(desk) {
 
   /** The latest movements stay drawn until something else moves. */
   function followMovement() {
-    const { view } = desk;
+    const { view, seq } = desk;
     if (view === last.view) return;
+    if (seq < last.seq) last = { view, seq, trails: [] }; // Rewinding moves nobody.
     const trails = placed(view).flatMap(([id, { position: to }]) => {
       const from = thingIn(last.view, id)?.position;
       return from && String(from) !== String(to) ? { id, from, to } : [];
     });
-    last = { view, trails: trails.length || view.round !== last.view.round ? trails : last.trails };
+    last = { view, seq, trails: trails.length || view.round !== last.view.round ? trails : last.trails };
   }
 
   /** @param {PointerEvent} event @returns {Point} */

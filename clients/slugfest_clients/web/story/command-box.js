@@ -71,7 +71,7 @@ export function commandBox(desk) {
       value: desk.typed,
       role: "combobox",
       enterkeyhint: "send",
-      placeholder: desk.isChatting ? "Say something" : "Try: help",
+      placeholder: desk.isChatting ? "Say…" : "Try: help",
       "aria-label": desk.isChatting ? "Chat" : "Command",
       "aria-autocomplete": "list",
       "aria-controls": "offers",
