@@ -8,11 +8,13 @@ import pytest
 
 from slugfest_domain import Command
 from slugfest_events import Journal, Listing, SqliteStore
+from slugfest_events.archives.copying import Intake
 from slugfest_events.entry import Sealed, unseal
-from tests.fixtures.record import as_seen
-from tests.support.fights import on_the_wire
+from tests.fixtures.record import SHELVED, as_seen
+from tests.support.fights import Fight, on_the_wire
 
 LOGS = sorted((Path(__file__).parent.parent / "fixtures").glob("format-*/*.jsonl"))
+every_format = pytest.mark.parametrize("folder", sorted({log.parent for log in LOGS}), ids=lambda folder: folder.name)
 recorded = pytest.mark.parametrize("log", LOGS, ids=lambda log: f"{log.parent.name}-{log.stem}")
 
 
@@ -55,3 +57,19 @@ async def test_a_recorded_sqlite_file_opens(log, tmp_path):
         assert (await store.find_seat(log.stem, f"hash-of-{log.stem}")).role == "gm"
         assert log.stem in [listing.id for listing in (await store.catalogue()).listings]
         await check_whole(store, log)
+
+
+@every_format
+async def test_a_recorded_archive_is_restored(store, folder):
+    intake = Intake(store, None)
+    await intake.feed((folder / "party.archive").read_bytes())
+    await intake.finish()
+    await check_whole(store, folder / "party.jsonl")
+
+
+@every_format
+async def test_a_recorded_library_item_still_sets_up_its_fighter(folder, tmp_path):
+    async with await SqliteStore.open(Path(shutil.copy(folder / "slugfest.db", tmp_path))) as store:
+        item, script = await store.library.get(SHELVED.key)
+    assert item == SHELVED
+    Fight(item.ruleset, script).expect("Ogre damage_bonus=15")
