@@ -86,6 +86,7 @@ def decide(
             _settle(scene, state)
     except Refusal as refusal:
         scene.objections.append(refusal)
+    scene.close()
     if objection := foremost(scene.objections):
         raise Refusal(objection.code, worded_for(objection.message, scene.state, command.sender))
     if answer is not None:

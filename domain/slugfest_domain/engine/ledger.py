@@ -53,6 +53,10 @@ class Ledger:
         if self._work_left < 0:
             raise Refusal("too_large", "That is too much for one command. Try it with fewer lines, targets or dice.")
 
+    def close(self) -> None:
+        """Handles point back at their scene. Letting go of them frees it at once, with no garbage collection."""
+        self._handles.clear()
+
     # Who is here
 
     def thing(self, id: Id) -> Thing:
