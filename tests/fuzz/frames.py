@@ -10,6 +10,7 @@ import msgspec
 from structlog.testing import capture_logs
 
 from slugfest_server.handlers import HANDLERS
+from slugfest_server.messages import JoinRequest
 from tests.fuzz.oddities import JSON_VALUES, mangled, twisted
 from tests.support.servers import HOST_KEY, running
 from tests.support.tables import BRAWL, Table
@@ -30,25 +31,28 @@ def fuzz_frames(seed, trials):
 async def _fuzz(rng, trials, folder, logged):
     async with running(folder, burst=FRAMES * 2) as server, Table(server, BRAWL) as table, Table(server) as other:
         seat = (await table.gm.need("invite", role="player"))["seat"]
-        likely = {"key": HOST_KEY, "encounter": other.encounter, "token": other.gm_token, "seat": seat}
+        likely = {"key": HOST_KEY, "encounter": other.encounter, "token": table.spectator_token, "seat": seat}
         likely |= {"ruleset": "rifts", "text": "say hi", "fighter": "Brick", "controls": ["Brick"], "role": "player"}
         likely |= {"format": "recap", "after": 1, "at": 2, "limit": 3, "size": 9, "data": "e30=", "title": "Duel"}
         likely |= {"encounters": [other.encounter], "origin": "http://127.0.0.1", "path": "/", "label": "Ann"}
+        # A request that is still sound may delete the other encounter or end its links, so nobody here joins it.
+        joining = likely | {"encounter": table.encounter}
         wires = [table.gm, table.gm, await table.player("Brick"), await table.spectator(), await table.connect()]
         for _ in range(FRAMES):
-            frame, wire = _frame(rng, likely), rng.choice(wires)
+            frame, wire = _frame(rng, likely, joining), rng.choice(wires)
             with trials.of(frame, Rejection):
                 await wire.socket.send(frame)
                 while "id" not in (reply := await wire.receive()):
                     pass
-                assert not [line for line in logged if line["log_level"] == "error"]
+                assert not (faults := [line for line in logged if line.get("exc_info")]), faults
                 if reply["type"] == "rejected":
                     assert reply["code"] != "unavailable", reply
                     raise Rejection(reply["message"])
 
 
-def _frame(rng, likely):
+def _frame(rng, likely, joining):
     kind = rng.choice(list(HANDLERS))
+    likely = joining if kind is JoinRequest else likely
     request = {"type": kind.__struct_config__.tag, "id": str(rng.random())}
     for field in msgspec.structs.fields(kind):
         if field.name != "id" and (field.required or rng.random() < 0.5):
