@@ -29,7 +29,7 @@ class Profile:
     async def sampling(self, pid: int, folder: Path) -> AsyncIterator[None]:
         """Where py-spy may not read another process, it says so, and the profile stays empty."""
         stacks = folder / "stacks.txt"
-        options = f"record --pid {pid} --rate 500 --nonblocking --full-filenames --format raw --output".split()
+        options = f"record --pid {pid} --rate 200 --full-filenames --format raw --output".split()
         spy = await asyncio.create_subprocess_exec(PY_SPY, *options, stacks, stdout=asyncio.subprocess.DEVNULL)
         try:
             yield

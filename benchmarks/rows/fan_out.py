@@ -1,5 +1,6 @@
 """The same updates to 1,000 spectators, from Slugfest and from plain broadcasters."""
 
+import math
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ from benchmarks.verdicts import Check, ratio
 
 SPECTATORS = 1000
 RAPID_RATE = 100
-SINGLES_A_SECOND = 20
-"""Only sets how many updates make a run: each is sent when everybody has the last."""
+SINGLE_RATE = 15
+"""Slow enough that everybody has each update before the next. All sides keep it, as an idle core's caches go cold."""
 
 
 @dataclass
@@ -25,16 +26,17 @@ class Broadcast:
     audience: Audience
     send: Callable[[int], Awaitable[object]]
 
-    async def run(self, rig: Rig, seqs: range, per_second: float | None) -> Figures:
+    async def run(self, rig: Rig, seqs: range, per_second: float) -> Figures:
+        one_at_a_time = per_second != RAPID_RATE
         sent: dict[int, float] = {}
         self.audience.begin(seqs.start - 1)
         async with rig.metering(self.pid) as usage:
             started = time.monotonic()
-            async for tick in ticks(per_second or float("inf"), len(seqs)):
-                # Timed from when it was due, so that a server which falls behind cannot hide it.
-                sent[seqs[tick]] = started + tick / per_second if per_second else time.monotonic()
+            async for tick in ticks(per_second, len(seqs)):
+                # A rapid one is timed from when it was due, so that a server which falls behind cannot hide it.
+                sent[seqs[tick]] = time.monotonic() if one_at_a_time else started + tick / per_second
                 await self.send(seqs[tick])
-                if per_second is None:
+                if one_at_a_time:
                     await self.audience.has(len(sent))
             await self.audience.has(len(sent))
         delays, missed, reads = self.audience.receipts(sent)
@@ -73,23 +75,26 @@ async def relay(rig: Rig, name: str, original: Audience) -> Broadcast:
     return Broadcast(pid, audience, send)
 
 
-async def prepare(peers: dict[str, str], per_second: float | None, rig: Rig) -> Sides:
+async def prepare(peers: dict[str, str], per_second: float, rig: Rig) -> Sides:
     server = await rig.slugfest()
     table = await SlugfestTable.open(server.port)
     rig.stack.callback(table.close)
     audience = await seated(rig, partial(watch, server.port, table.encounter, table.spectator_token))
     ours = Broadcast(server.pid, audience, lambda _: table.attack())
-    count = max(2, round(rig.seconds * (per_second or SINGLES_A_SECOND)))
+    count = max(2, round(rig.seconds * per_second))
 
     async def play() -> Figures:
         return await ours.run(rig, range(table.seq + 1, table.seq + 1 + count), per_second)
 
-    async def repeat(peer: Broadcast) -> Figures:
-        return await peer.run(rig, range(table.seq + 1 - count, table.seq + 1), per_second)
+    async def repeat(peer: Broadcast, pace: float) -> Figures:
+        return await peer.run(rig, range(table.seq + 1 - count, table.seq + 1), pace)
 
     sides: Sides = {"Slugfest": play}
     for title, name in peers.items():
-        sides[title] = partial(repeat, await relay(rig, name, audience))
+        peer = await relay(rig, name, audience)
+        sides[title] = partial(repeat, peer, per_second)
+        if name == "ws" and per_second == SINGLE_RATE:
+            sides["ws, with no pause"] = partial(repeat, peer, math.inf)
     for warm_up in sides.values():
         await warm_up()
     return sides
@@ -113,7 +118,7 @@ def judge_rapid(found: dict[str, Figures]) -> list[Check]:
 SINGLE = Row(
     "single",
     "1,000 spectators, one update at a time",
-    partial(prepare, {"ws": "ws", "Socket.IO": "socketio"}, None),
+    partial(prepare, {"ws": "ws", "Socket.IO": "socketio"}, SINGLE_RATE),
     judge_single,
 )
 RAPID = Row("rapid", "1,000 spectators, 100 updates a second", partial(prepare, {"ws": "ws"}, RAPID_RATE), judge_rapid)
