@@ -34,6 +34,8 @@ def read_blocks(lines: list[Line], lexicon: Lexicon) -> Iterator[Creature]:
         line = text.passage.line_at(block.title.start if block.title else block.start)
         if block.title is None:
             tally.remark("assumed", "No name was found. Put one on the first line.", Source("", line))
+        for message, about in block.guesses:
+            tally.remark("ambiguous", message, Source(about.name, text.passage.line_at(about.start)))
         name, count = (block.title.name, block.title.count) if block.title else (UNNAMED, 1)
         creature = tally.settled(name, line, count)
         if creature.values or creature.implied or any(remark.kind == "ambiguous" for remark in creature.remarks):

@@ -6,13 +6,15 @@ from typing import Any
 
 from slugfest_clients.errors import BadFile
 from slugfest_clients.sheets import english
-from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.lexicon import Lexicon, spelling
 from slugfest_clients.sheets.rosters import Record
 from slugfest_clients.sheets.scripting import spelled
 from slugfest_domain.kit import Gleaned
 
 _DEEPEST = 6
 _FAMILIES = {"pools": "pool", "saves": "save"}
+_OWN_VALUE = {"max", "value", "total", "score"}
+_GROUPS = {"health", "life", "durability", "resources", "status", "scores", "abilityscores", "attribs", "attrs", "data"}
 _OWN_OUTPUT = ("remarks", "values", "line", "implied", "words", "ruleset")
 
 
@@ -66,17 +68,21 @@ def _cells(document: dict[str, Any], lexicon: Lexicon, depth: int = 0) -> Iterat
             for name, each in value.items():
                 known = lexicon.entry(name) if header == "pools" else None
                 yield name if known and known.labels else f"{_FAMILIES[header]}.{name}", _written(each)
-        elif isinstance(value, dict) and heading and heading.kind == "stats" and depth < _DEEPEST:
+        elif isinstance(value, dict) and _groups_figures(header, value, lexicon) and depth < _DEEPEST:
             yield from _cells(value, lexicon, depth + 1)
-        elif (
-            isinstance(value, dict)
-            and entry
-            and entry.labels
-            and (own := value.keys() & {"max", "value", "total", "score"})
-        ):
+        elif isinstance(value, dict) and entry and entry.labels and (own := value.keys() & _OWN_VALUE):
             yield header, _written(value[min(own)])
         else:
             yield header, _written(value)
+
+
+def _groups_figures(header: str, fields: dict[str, Any], lexicon: Lexicon) -> bool:
+    """As `health` does, unless it is a key itself and holds its `max`. A `horse` has figures too, but not his."""
+    entry = lexicon.entry(header)
+    if entry and entry.heading:
+        return entry.heading.kind == "stats"
+    has_labels = any(each and (each.labels or each.terse) for each in map(lexicon.entry, fields))
+    return has_labels and not fields.keys() & _OWN_VALUE and spelling(header) in _GROUPS
 
 
 def _written(value: Any, depth: int = 0) -> str:

@@ -45,6 +45,18 @@ HEADINGS = (
     ),
     Heading("attacks", "damage, dmg, attacks, attack, natural weapons, natural attacks, special attacks"),
 )
+SHORTENED = {
+    "physical": "phys",
+    "defense": "def",
+    "resistant": "res",
+    "natural": "nat",
+    "damage": "dmg",
+    "attack": "atk",
+    "modifier": "mod",
+    "capacity": "cap",
+    "points": "pts",
+    "number": "num",
+}
 COUNT_HEADERS = {"count", "qty", "quantity", "copies", "howmany", "numberappearing"}
 NOTHING = re.compile(
     r"[^\S\n]*(?:(?:n/?a|none|nil|null|no|not\s+applicable|unknown)\b|[-–—?_]*[^\S\n]*(?:[;,.|\n]|$))", re.I
@@ -57,7 +69,8 @@ OWNING = any_word(
     "roughly nearly only just plus but also"
 )
 CONDITION = any_word(
-    r"when whenever while if unless until during once after adds? gains? grants? gives? provides? additional extra "
+    r"when whenever while if unless until during after "
+    r"once(?!\s+an?\s+(?!day|night|hour|minute|melee|round|turn|phase|week)) adds? gains? grants? gives? provides? additional extra "
     r"loses? regenerates? regenerating regen regeneration regains? heals? recovers? "
     r"restores? becomes? increases? raises? reduces? "
     r"drops? costs? counts? uses? spends? takes needs? requires? below under above underwater airborne flying "
@@ -72,10 +85,19 @@ OTHER_THING = any_word(
 )
 WORN = any_word("armou?r vest mail")
 NOT_A_NAME = any_word(
-    r"chapter appendix page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
+    r"chapter appendix ^(?:from|to|sent|subject|date)$ page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
     r"stat(?:s|istics)?\s+blocks? copyright edited table contents here\s+(?:is|are) here's"
 )
 CHATTER = any_word(r"i(?=\s[a-z]|['’]) you your my our we here this these ok okay hi hey thanks guys tonight today")
+OPENS_A_SENTENCE = any_word(
+    "he she it they his her its their there once now formerly originally still when while after before although "
+    "though despite born if as at in inside behind with without like unlike even"
+)
+PLACE = any_word(
+    "room hall chamber cellar cave cavern lair corridor area courtyard entrance house office garage warehouse "
+    "sewers? tunnels? crypt vault tower camp scene act part ambush"
+)
+ANOTHER_SHAPE = any_word("mode phase stage version variant shape")
 OTHER_MEASURE = re.compile(
     r"\b(?:width|length|depth|wing\s?span|diameter|radius|range|reach|leaps?|jumps?|altitude|cargo|payload|"
     r"capacity|carries|lifts|hauls|throws)"

@@ -13,6 +13,7 @@ _TO_ANOTHER = re.compile(r"[^\S\n]+(?:to|on|vs)\b(?!\s*\d)")
 _AFTER_SORT = re.compile(r"[ \r,(]*")
 _MORE_DIGITS = re.compile(r"[^\S\n]\d{3}(?!\d|[,.]\d)")
 _ANOTHER_NUMBER = re.compile(r"\s+\d+")
+_QUALIFIER = re.compile(r"[ \r]?\(([^\W\d_]{3,12})\)")
 _UNIT = re.compile(rf"\s?{figures.UNIT}")
 
 
@@ -47,12 +48,23 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
     value = with_what_follows(label, value, text)
     end = start + value.length
     doubt = doubt or _doubt(cursor, label, between, (start, end))
+    trailing = _QUALIFIER.match(cursor.text, end)
+    if narrower := _narrower(cursor, mark, label, aside or (trailing[1] if trailing else "")):
+        values = {narrower.key if key == label.key else key: each for key, each in value.values.items()}
+        label, value = narrower, replace(value, values=values)
+        end, aside = trailing.end() if trailing and not aside else end, ""
     if aside and not (unit or sort or label.read or _is_harmless(aside)):
         doubt = f"It may hold only for “{aside}”."
     claim = cursor.claim(
         mark, label, (mark.start, end), Gleaned(0, doubt=doubt) if doubt else value, has_colon=bool(between["colon"])
     )
     return _with_pool_named(cursor, cursor.with_sort(claim, sort))
+
+
+def _narrower(cursor: Cursor, mark: Mark, label: Label, word: str) -> Label | None:
+    """A word in brackets may complete another label: `A.R. 14 (natural)` is a natural A.R."""
+    entry = cursor.lexicon.entry(f"{word} {mark.spelling}") if word.isalpha() else None
+    return next((each for each in entry.labels if each.key not in ("", label.key)), None) if entry else None
 
 
 def _is_harmless(aside: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
 from typing import Any
 
 from slugfest_clients.sheets import english
@@ -44,7 +45,14 @@ def spelling(text: str) -> str:
 
 
 def _spellings(aliases: str) -> list[str]:
-    return [each for each in dict.fromkeys(map(spelling, aliases.split(","))) if each]
+    forms = (form for alias in aliases.split(",") for form in _with_short_words(alias.split()))
+    return [each for each in dict.fromkeys(map(spelling, forms)) if each]
+
+
+def _with_short_words(words: list[str]) -> Iterator[str]:
+    """`physical defense` is also `phys def`. A lone word is not shortened, since `def` could be anything."""
+    choices = [(word, english.SHORTENED.get(word, word)) if len(words) > 1 else (word,) for word in words]
+    return map(" ".join, product(*choices))
 
 
 class Lexicon:
@@ -71,7 +79,10 @@ class Lexicon:
 
     def _enter(self, label: Label) -> None:
         plain = _spellings(label.aliases)
-        endings = ("bonus", "mod", "modifier") if label.bonus else ("score", "attribute", "rank", "max")
+        endings: tuple[str, ...] = (
+            ("bonus", "mod", "modifier") if label.bonus else ("score", "attribute", "rank", "max")
+        )
+        endings += ("points", "pts", "total") if label.key and self.is_pool(label.key) else ()
         longer = [form for each in plain for form in (*(each + end for end in endings), f"total{each}", f"max{each}")]
         for each in (*plain, *(form for form in longer if label.key and form not in self._entries)):
             self._entries[each] = replace(self._entry(each), labels=(*self._entry(each).labels, label))

@@ -244,6 +244,8 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
         Text([Line(line, f"{header}: {cell}")], lexicon).read_whole(tally)
     elif entry is None and (hinted := _hinted_key(header, lexicon)):
         tally.pass_over(Gleaned(0, {hinted: cell}), source, f"If that is what it is, head the column “{hinted}”.")
+    elif entry is None and re.search(r"\d", cell) and _hinted_key(cell, lexicon):
+        tally.remark("ambiguous", "These figures may be his, or of something else. They were not taken.", source)
     elif entry is None:
         tally.remark("unused", "The game has no key for this column.", source)
     elif value := _simple(cell, entry, lexicon):

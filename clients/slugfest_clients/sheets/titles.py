@@ -3,30 +3,28 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.claims import Claim
 from slugfest_clients.sheets.lexicon import Lexicon
+from slugfest_clients.sheets.names import (
+    is_a_description,
+    is_a_place,
+    is_a_thing,
+    is_name,
+    is_narration,
+    is_remark,
+    named,
+)
 from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.sections import Opening
 
 _STARTS = re.compile(r"(?:^|(?<=[\n\r])|(?<=[.!?] ))(?:• ?|\d{1,2}[.)][ \r])?(?=[^\s•])")
-_COUNT = re.compile(
-    r"\s*\((?:[x×]\s?)?(\d{1,3})[x×]?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])", re.IGNORECASE
-)
-_DESCRIPTION = re.compile(
-    r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|(?<=[a-z]{3})(?<!Prof)(?<!Capt)\.\s|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s"
-)
-_PARTICLE_WORDS = "the of de la le von van der du da del al el bin ibn and in from with a an o"
-_PARTICLES = frozenset(_PARTICLE_WORDS.split())
 _NAME_END = re.compile(r"[\n;|•\t]|  |(?<=[a-z]{3})\.\s")
-_PREAMBLE = re.compile(
-    r"^(?:quick\s+)?stat(?:s|istics|\s+block)\s+for\s+|(?:'s|’s)?\s+(?:quick\s+)?stats$", re.IGNORECASE
-)
 _LAST_PROPER_NAME = re.compile(r"(?<=\s)(?:\d{1,3}\s)?(?:[A-Z][\w'’-]*\s?){1,5}(?:\(\w{1,4}\))?\s?[-:–—(]\s*$")
 _INTRODUCED = re.compile(
-    r"""(?<!\bis\s)(?<!\bwas\s)(?<!\bas\s)
+    r"""(?<!\bis\s)(?<!\bwas\s)(?<!\bas\s)(?<!\b[Oo]nce\s)
         \b(?P<lead>(?i:an?|the|two|three|four|five|six|seven|eight|nine|ten)|\d{1,3}) \s
         (?P<name>(?:(?!(?:an?|the|of|by|and|with)\s)[^\W\d][\w'’-]*\s){1,3}) \(\Z""",
     re.VERBOSE,
@@ -36,6 +34,10 @@ _AFTER_A_NAME = re.compile(r"\b[A-Z][\w'’-]*,?\s\Z")
 _SET_OFF = re.compile(r"[-:–—(|]\s*$")
 _ANOTHER_STATE = re.compile(r"^(?:when|while|if|in|with|as|at)\b|\b(?:form|transformed|enraged|bonuses)$", re.I)
 _NAMELESS, _REMARK, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-2, 4)
+_SPEAKS = re.compile(r":\s+[^\W\d].*[:,–—-]\s*$")
+_NO_BETTER_NAME = "This may not be a name. It was taken for want of a better one."
+_SPLIT = "This was taken to start another creature. Its figures may belong to the one before."
+_NOT_SPLIT = "This may start another creature. It was not taken as one: put “Name:” before it if it is."
 _NOT_STATS = ("weapons", "attacks", "worn", "parts", "aside")
 
 
@@ -57,37 +59,12 @@ class Title:
 
 @dataclass(slots=True)
 class Block:
+    """`guesses` are what the GM must be told of its name and its edges, each with the title that it is about."""
+
     start: int
     end: int
     title: Title | None
-
-
-def named(text: str) -> tuple[str, int]:
-    """The name that a title gives, and how many creatures it asks for."""
-    text = _PREAMBLE.sub("", " ".join(text.split()))
-    counted = _COUNT.search(text)
-    count = int(next(filter(None, counted.groups()))) if counted else 1
-    name = _DESCRIPTION.split(_COUNT.sub("", text, count=1) + " ", maxsplit=1)[0].strip(" ,:-–—=")
-    if name[:1] in '"“' and name[-1:] in '"”' and not re.search('["“”]', name[1:-1]):
-        name = name[1:-1]
-    return (name.removesuffix(".") if re.search(r"\w{3}\.$", name) else name), max(count, 1)
-
-
-def _is_name(name: str, *, any_case: bool = False) -> bool:
-    words = name.split()
-    if not 0 < len(words) <= 9 or len(name) > 60 or not re.search(r"[^\W\d_]", name) or english.NOT_A_NAME.search(name):
-        return False
-    if any_case and len(words) <= 4 and words[-1] not in english.LINKING_WORDS:
-        return True
-    return (
-        not words[0].islower()
-        and words[-1] not in _PARTICLES
-        and all(not word.islower() or word in _PARTICLES for word in words)
-    )
-
-
-def _is_a_thing(name: str) -> bool:
-    return bool(english.OTHER_THING.search(name) or english.attack_kind(name) or english.WORN.search(name))
+    guesses: list[tuple[str, Title]] = field(default_factory=list)
 
 
 class Splitter:
@@ -124,9 +101,13 @@ class Splitter:
             names = self._names(group[0].start, end)
             if block.title is None and title.name and (not seen or title.rank in (_LABELLED, _ALIAS)):
                 block.title = title
+                block.guesses += self._name_guesses(title, group)
             elif self._starts_another(block, title, seen, names):
+                guesses = [*self._name_guesses(title, group), *self._split_guesses(title, names & seen)]
                 block.end, seen = title.start, set()
-                blocks.append(Block(title.start, size, title if title.name else None))
+                blocks.append(Block(title.start, size, title if title.name else None, guesses))
+            elif self._may_start_another(title, names):
+                block.guesses.append((_NOT_SPLIT, title))
             seen |= names
         return blocks
 
@@ -138,7 +119,7 @@ class Splitter:
         is_labelled = title.rank == _LABELLED
         if _ANOTHER_STATE.search(title.name) and not is_labelled:
             return False
-        is_thing = _is_a_thing(title.name)
+        is_thing = is_a_thing(title.name)
         is_much = 2 * len(repeated) >= len(seen)
         if own >= 3 or (is_labelled and is_like_first and own):
             return True
@@ -149,6 +130,29 @@ class Splitter:
         has_gear = bisect_left(self._gear, block.start) < bisect_left(self._gear, title.start)
         least = 1 if is_labelled or (len(seen) < 3 and not has_gear) else 3 if has_gear and not is_much else 2
         return len(repeated) >= least and 2 * len(repeated) >= min(len(names), len(seen))
+
+    def _name_guesses(self, title: Title, group: list[Title]) -> Iterator[tuple[str, Title]]:
+        """A name is sure if it is labelled, or reads like one and has no rival."""
+        if title.rank in (_LABELLED, _ALIAS, _NAMELESS):
+            return
+        may_be_a_speaker = title.inline and _SPEAKS.search(self._passage.written, title.start, title.end)
+        if rivals := [other for other in group if _is_rival(other, title)]:
+            nearest = min(rivals, key=lambda other: abs(other.start - title.start))
+            yield f"This may be the name. “{title.name}” was taken.", nearest
+        elif title.rank == _REMARK or may_be_a_speaker or is_a_place(title.name):
+            yield _NO_BETTER_NAME, title
+
+    def _split_guesses(self, title: Title, repeated: set[str]) -> Iterator[tuple[str, Title]]:
+        is_clear = len(repeated) >= 2 and title.rank >= _PLAIN and not english.ANOTHER_SHAPE.search(title.name)
+        if not is_clear and title.rank != _LABELLED:
+            yield _SPLIT, title
+
+    def _may_start_another(self, title: Title, names: set[str]) -> bool:
+        """What looks like a name, over figures that only a creature has."""
+        own = sum(not self._lexicon.things_have(name) for name in names)
+        is_like_a_name = title.rank >= _PLAIN and is_name(title.name) and not is_a_thing(title.name)
+        stands_alone = self._passage.written[title.start : title.end].strip() == title.name and not title.inline
+        return is_like_a_name and own >= 2 and (stands_alone or self._passage.opens_paragraph(title.start))
 
     def _names(self, start: int, end: int) -> set[str]:
         claims = self._claims[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
@@ -172,6 +176,7 @@ class Splitter:
         return groups
 
     def _best(self, group: list[Title], is_first: bool) -> Title:
+        group = _likeliest(group)
         rank = max(title.rank for title in group)
         titles = [title for title in group if title.rank == rank]
         if rank > _PLAIN:
@@ -192,13 +197,13 @@ class Splitter:
                 start = opening.end + opening.is_alone
                 text = self._passage.written[start : start + 120]
                 stop = self._stops[bisect_left(self._stops, min(start + 1, self._stops[-1]))] - start
-                field = _NAME_END.split(text, maxsplit=1)[0]
-                if ":" in field or "," in field[:stop]:
-                    field = re.sub(r"\s+\w+:.*", "", field[:stop], flags=re.DOTALL)
-                name, count = named(field)
+                value = _NAME_END.split(text, maxsplit=1)[0]
+                if ":" in value or "," in value[:stop]:
+                    value = re.sub(r"\s+\w+:.*", "", value[:stop], flags=re.DOTALL)
+                name, count = named(value)
                 if name and not english.NOTHING.fullmatch(name):
                     yield Title(
-                        opening.start, start + len(field), name, count, _LABELLED if opening.kind == "name" else _ALIAS
+                        opening.start, start + len(value), name, count, _LABELLED if opening.kind == "name" else _ALIAS
                     )
 
     def _in_passing(self) -> Iterator[Title]:
@@ -216,7 +221,7 @@ class Splitter:
                 continue
             inside = [each for each in self._claims[at : at + 6] if passage.open_bracket(each.start) == claim.start - 1]
             name = " ".join(found["name"].split())
-            if sum(not each.label.bonus for each in inside) >= 3 and not _is_a_thing(name):
+            if sum(not each.label.bonus for each in inside) >= 3 and not is_a_thing(name):
                 lead = found["lead"].lower()
                 count = int(lead) if lead.isdigit() else english.NUMBER_WORDS.get(lead, 1)
                 yield Title(found.start(), claim.start, name[0].upper() + name[1:], max(count, 1), _MARKED, inline=True)
@@ -249,23 +254,41 @@ class Splitter:
         for attempt in _attempts(text, inline and is_first):
             name, count = named(attempt)
             is_prose = attempt.endswith(".") and len(attempt) > len(name) + 1 and not leads
-            if not is_prose and _is_name(name, any_case=leads or (inline and passage.opens_line(start))):
+            if not is_prose and is_name(name, any_case=leads or (inline and passage.opens_line(start))):
                 end = start + text.index(attempt) + len(attempt)
-                rank = _MARKED if is_marked else _REMARK if not inline and _is_remark(attempt, name) else _PLAIN
+                is_talk = is_narration(name) or (not inline and is_remark(attempt, name))
+                rank = _MARKED if is_marked else _REMARK if is_talk else _PLAIN
                 return Title(start, end, name, count, rank, inline)
         return None
 
 
-def _is_remark(line: str, name: str) -> bool:
-    """Words that lead up to a stat block, which name it only if nothing else does."""
-    return line.endswith(":") or (not _is_name(name) and bool(name[0].islower() or english.CHATTER.search(name)))
+def _likeliest(group: list[Title]) -> list[Title]:
+    """A room yields to any name, and `A retired soldier` to a proper one."""
+    if any(title.rank == _LABELLED for title in group):
+        return group
+    names = [title for title in group if title.rank >= _PLAIN and not is_a_place(title.name)]
+    proper = [title for title in names if is_name(title.name) and not is_a_description(title.name)]
+    return [
+        title
+        for title in group
+        if not ((names and is_a_place(title.name)) or (proper and is_a_description(title.name)))
+    ]
+
+
+def _is_rival(other: Title, title: Title) -> bool:
+    """What stands under a name in capitals is its subtitle."""
+    is_subtitle = other.start > title.start and title.name.isupper() and not other.name.isupper()
+    is_setting = (title.inline and is_a_place(other.name)) or english.CHATTER.fullmatch(other.name)
+    is_the_same = other.name.casefold() in title.name.casefold()
+    is_like_a_name = other.rank >= _PLAIN and (other.inline or is_name(other.name))
+    return is_like_a_name and not (is_subtitle or is_setting or is_the_same)
 
 
 def _attempts(text: str, may_end_in_name: bool) -> Iterator[str]:
     """A sentence may lead up to a name, and a name's own line may have been taken for a wrapped one."""
     yield text
     first_line = text.partition("\r")[0]
-    if len(first_line.split()) > 1 and _is_name(first_line):
+    if len(first_line.split()) > 1 and is_name(first_line):
         yield first_line
     if may_end_in_name and (found := _LAST_PROPER_NAME.search(text)):
         yield found[0]
