@@ -70,7 +70,8 @@ OWNING = any_word(
 )
 CONDITION = any_word(
     r"when whenever while if unless until during after "
-    r"once(?!\s+an?\s+(?!day|night|hour|minute|melee|round|turn|phase|week)) adds? gains? grants? gives? provides? additional extra "
+    r"once(?!\s+an?\s+(?!day|night|hour|minute|melee|round|turn|phase|week)) "
+    r"adds? gains? grants? gives? provides? additional extra "
     r"loses? regenerates? regenerating regen regeneration regains? heals? recovers? "
     r"restores? becomes? increases? raises? reduces? "
     r"drops? costs? counts? uses? spends? takes needs? requires? below under above underwater airborne flying "
@@ -85,7 +86,8 @@ OTHER_THING = any_word(
 )
 WORN = any_word("armou?r vest mail")
 NOT_A_NAME = any_word(
-    r"chapter appendix ^(?:from|to|sent|subject|date)$ page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
+    r"chapter appendix ^(?:from|to|sent|subject|date)$ "
+    r"page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
     r"stat(?:s|istics)?\s+blocks? copyright edited table contents here\s+(?:is|are) here's"
 )
 CHATTER = any_word(r"i(?=\s[a-z]|['’]) you your my our we here this these ok okay hi hey thanks guys tonight today")

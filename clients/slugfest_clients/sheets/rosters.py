@@ -20,6 +20,7 @@ from slugfest_domain.kit import Gleaned
 _HEADER_SEARCH = 40
 _MOST_COLUMNS = 600
 _LONGEST_CELL = 4_000
+_BONUS_LEAD = re.compile(r"^(?:bonus\s|\+\s?)?(?:to|on)\s", re.IGNORECASE)
 _BRACKETED = re.compile(
     r"\s*[(\[]([^()\[\]]{0,30})[)\]]|[\s_,]+(?:in[\s_])?(lbs?|kg|ft|feet|cm|m|pounds|inches|in)\.?$", re.IGNORECASE
 )
@@ -91,6 +92,13 @@ def _rows(lines: list[str], parting: str) -> Iterator[Row]:
 
 def _entry(header: str, lexicon: Lexicon) -> Entry | None:
     return lexicon.entry(header) or lexicon.entry(_BRACKETED.sub("", header[:80].translate(GLYPHS)))
+
+
+def _without_lead(header: str, lexicon: Lexicon) -> str:
+    """A bonus is often headed as it is spoken: `To Strike`, `Bonus to Parry`."""
+    rest = _BONUS_LEAD.sub("", header)
+    entry = None if rest == header or _entry(header, lexicon) else _entry(rest, lexicon)
+    return rest if entry and any(label.bonus for label in entry.labels) else header
 
 
 def _is_name(header: str, lexicon: Lexicon) -> bool:
@@ -195,7 +203,7 @@ def read_records(records: Iterable[Record], lexicon: Lexicon) -> Iterator[Creatu
 
 def _creature(record: Record, lexicon: Lexicon) -> Creature:
     tally, count = Tally(lexicon), 1
-    cells = _armed([(header, " ".join(cell.split())) for header, cell in record.cells], lexicon)
+    cells = _armed([(_without_lead(header, lexicon), " ".join(cell.split())) for header, cell in record.cells], lexicon)
     named = [at for at, (header, _) in enumerate(cells) if _is_name(header, lexicon)]
     unknown = [at for at, (header, _) in enumerate(cells[:1]) if not _entry(header, lexicon)]
     name_at = min(named, key=lambda at: "name" not in spelling(cells[at][0])) if named else next(iter(unknown), None)

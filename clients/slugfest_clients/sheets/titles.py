@@ -135,12 +135,16 @@ class Splitter:
         """A name is sure if it is labelled, or reads like one and has no rival."""
         if title.rank in (_LABELLED, _ALIAS, _NAMELESS):
             return
-        may_be_a_speaker = title.inline and _SPEAKS.search(self._passage.written, title.start, title.end)
-        if rivals := [other for other in group if _is_rival(other, title)]:
+        may_be_a_speaker = _SPEAKS.search(self._passage.written, title.start, title.end)
+        if rivals := [other for other in group if _is_rival(other, title) and not self._is_field_of(other, title)]:
             nearest = min(rivals, key=lambda other: abs(other.start - title.start))
             yield f"This may be the name. “{title.name}” was taken.", nearest
         elif title.rank == _REMARK or may_be_a_speaker or is_a_place(title.name):
             yield _NO_BETTER_NAME, title
+
+    def _is_field_of(self, other: Title, title: Title) -> bool:
+        """As `Model: DH-40` is, under a robot's name."""
+        return other.start > title.start and not other.inline and ":" in self._passage.text[other.start : other.end + 9]
 
     def _split_guesses(self, title: Title, repeated: set[str]) -> Iterator[tuple[str, Title]]:
         is_clear = len(repeated) >= 2 and title.rank >= _PLAIN and not english.ANOTHER_SHAPE.search(title.name)
