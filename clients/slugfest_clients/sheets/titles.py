@@ -143,8 +143,10 @@ class Splitter:
             yield _NO_BETTER_NAME, title
 
     def _is_field_of(self, other: Title, title: Title) -> bool:
-        """As `Model: DH-40` is, under a robot's name."""
-        return other.start > title.start and not other.inline and ":" in self._passage.text[other.start : other.end + 9]
+        """As `Model: DH-40` is under a robot's name, and each of its hit locations."""
+        has_colon = not other.inline and ":" in self._passage.text[other.start : other.end + 9]
+        is_listed = bisect_left(self._gear, title.start) < bisect_left(self._gear, other.start)
+        return other.start > title.start and (has_colon or is_listed)
 
     def _split_guesses(self, title: Title, repeated: set[str]) -> Iterator[tuple[str, Title]]:
         is_clear = len(repeated) >= 2 and title.rank >= _PLAIN and not english.ANOTHER_SHAPE.search(title.name)

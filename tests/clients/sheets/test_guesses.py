@@ -24,6 +24,7 @@ def doubted(creature):
         ("Bob\n\nOnce a soldier (@), he now farms.", "Bob", []),
         ("Bob\n\nHe has @.", "Bob", []),
         ("Bob\nModel Type: DH-40\n@", "Bob", []),
+        ("Bob\nM.D.C. by Location:\nHands (2) - 25 each\n\n@", "Bob", []),
         ("The Cellar\n\nGiant rat (@)", "Giant rat", []),
         ("Cave Bear\n@", "Cave Bear", []),
         ("Dave\n\nName: Grub\n@", "Grub", []),
