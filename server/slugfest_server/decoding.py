@@ -10,6 +10,7 @@ from slugfest_server.messages import Rejected, Request
 
 # msgspec quotes the offending value, which can be as long as the frame.
 LONGEST_REASON = 200
+COMMONEST_TYPES = "command, create, history, invite, join, moves, view"
 
 
 class Envelope(msgspec.Struct):
@@ -22,7 +23,7 @@ class Envelope(msgspec.Struct):
 class RequestReader:
     def __init__(self, kinds: Iterable[type[Request]]) -> None:
         kinds = list(kinds)
-        self._names = sorted(str(kind.__struct_config__.tag) for kind in kinds)
+        self._names = {str(kind.__struct_config__.tag) for kind in kinds}
         self._decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(functools.reduce(operator.or_, kinds))
 
     def read(self, data: str | bytes) -> Request | Rejected:
@@ -44,7 +45,7 @@ class RequestReader:
         if kind in self._names:
             message = f"That {kind} request is not valid: {brief(error)}."
         else:
-            message = f"A request's type is one of {', '.join(self._names)}."
+            message = f"A request's type is {COMMONEST_TYPES}, or another of the {len(self._names)} in the protocol."
         return Rejected(text_of(envelope.id), "bad_command", message)
 
 
