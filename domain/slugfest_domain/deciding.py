@@ -1,5 +1,6 @@
 """From a command to its events."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
@@ -98,27 +99,29 @@ def decide(
 
 def looks_back(state: Encounter, command: Command) -> int | None:
     """The seq of the earlier state that this command needs as `past`, if it needs one."""
-    text = command.text.casefold()
-    wanted = [each for each in directives().values() if each.looks_back and each.verb in text]
-    if not wanted or command.script or command.sender.role != "gm":
+    if command.sender.role != "gm":
+        return None
+    wanted = {verb: each.looks_back for verb, each in directives().items() if each.looks_back}
+    verb = _verb_among(wanted, state, command)
+    return wanted[verb](state) if verb else None
+
+
+def asks_odds(state: Encounter, command: Command) -> bool:
+    """Whether deciding this is long work that stores nothing, and so is best done away from a live table."""
+    return _verb_among(BUDGETS, state, command) is not None
+
+
+def _verb_among(verbs: Collection[str], state: Encounter, command: Command) -> str | None:
+    """The command's verb, if it is one of these. Most commands are ruled out without being parsed."""
+    text = keyword(command.text)
+    if command.script or not any(verb in text for verb in verbs):
         return None
     try:
         scene = Scene(state, ruleset_named(state.ruleset), command.sender, _NO_DICE, DEFAULT_LIMITS)
         verb = read_command(scene, tidy(command.text)).verb
     except Refusal:
         return None
-    return next((each.looks_back(state) for each in wanted if each.verb == verb and each.looks_back), None)
-
-
-def asks_odds(state: Encounter, command: Command) -> bool:
-    """Whether deciding this is long work that stores nothing, and so is best done away from a live table."""
-    if command.script or "odds" not in keyword(command.text):
-        return False
-    try:
-        scene = Scene(state, ruleset_named(state.ruleset), command.sender, _NO_DICE, DEFAULT_LIMITS)
-        return read_command(scene, tidy(command.text)).verb in BUDGETS
-    except Refusal:
-        return False
+    return verb if verb in verbs else None
 
 
 def _carry_out(scene: Scene, text: str, past: Encounter | None) -> Answer | None:
