@@ -1,8 +1,16 @@
 """Fixtures for every part of the suite."""
 
+from random import Random
+
 import pytest
 
 from tests.support.redis import DURABLE, RedisServer
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """A server in the test's own process rolls the same dice on every run, so that a failure can be repeated."""
+    monkeypatch.setattr("slugfest_events.journal._FAIR_DICE", Random(request.node.nodeid))
 
 
 @pytest.fixture(scope="session")

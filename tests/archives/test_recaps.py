@@ -16,8 +16,7 @@ BOLT = (
     "add Mage sdc=50 hp=50 attacks=4",
     "add Orc x2 sdc=500 hp=50 attacks=2",
     "ability Bolt for Mage like=punch damage=2D6",
-    "start",
-    "turn Mage",
+    "start rolled initiative.Mage=20 initiative.Orc 1=10 initiative.Orc 2=5",
 )
 
 
