@@ -8,12 +8,11 @@ from msgspec import Struct
 from slugfest_domain.dice import Dice
 from slugfest_domain.engine.keys import Key, Values, flag
 from slugfest_domain.engine.moves import Act, Move
-from slugfest_domain.engine.rolling import term
+from slugfest_domain.engine.rolling import roll_named, term
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.steps import Question, Step
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.language import forms
-from slugfest_domain.language.text import did_you_mean, keyword, listed
 from slugfest_domain.limits import Limits
 from slugfest_domain.numbers import Exact, exact, figure
 from slugfest_domain.refusals import Refusal
@@ -64,7 +63,8 @@ class Affliction(Struct, frozen=True, omit_defaults=True):
 
 def affliction(scene: Scene, name: str, values: Values, modifiers: Mapping[str, int] | None = None) -> Affliction:
     pairs = (pair.split(":") for pair in values.get(MODIFIERS) or ())
-    every = {**{modifiable_roll(scene, roll): int(amount) for roll, amount in pairs}, **(modifiers or {})}
+    stated = {roll_named(scene, modifiable_rolls(scene), roll, "bad_command"): int(amount) for roll, amount in pairs}
+    every = {**stated, **(modifiers or {})}
     hurt = values.get(HURT)
     effect = Condition(None, every, values[SKIP], values.get(SHIELD) or 0, str(hurt) if hurt else None)
     return Affliction(name, effect, values.get(ROUNDS))
@@ -72,15 +72,6 @@ def affliction(scene: Scene, name: str, values: Values, modifiers: Mapping[str, 
 
 def modifiable_rolls(scene: Scene) -> list[str]:
     return list(dict.fromkeys([*scene.ruleset.rolls, "check"]))
-
-
-def modifiable_roll(scene: Scene, typed: str) -> str:
-    known = modifiable_rolls(scene)
-    for name in known:
-        if keyword(name) == keyword(typed):
-            return name
-    hint = f"{did_you_mean(typed, known)} It has: {listed(known, most=40)}."
-    raise Refusal("bad_command", f"{scene.ruleset.title} has no roll called “{typed}”.{hint}")
 
 
 class Save(Struct, frozen=True, omit_defaults=True):

@@ -1,7 +1,7 @@
 """Rolling dice in a scene: typed rolls, modifiers, and arithmetic that the story can show."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from slugfest_domain.dice import Dice
 from slugfest_domain.dice import dice as read_dice
 from slugfest_domain.engine.ledger import Ledger
 from slugfest_domain.engine.thing import Thing, id_of
-from slugfest_domain.language.text import folded
+from slugfest_domain.language.text import did_you_mean, folded, keyword, listed
 from slugfest_domain.numbers import Exact, exact, stored
-from slugfest_domain.refusals import Refusal
+from slugfest_domain.refusals import Code, Refusal
 from slugfest_domain.state import Cup, Factor, Secret, SetRoll, Term
 
 
@@ -71,6 +71,15 @@ def misfit(name: str, dice: Dice, values: tuple[int, ...]) -> Refusal:
     return Refusal(
         "bad_roll", f"{name} is {bare}, which cannot show {typed}. Type {bare.count} to {bare.highest}{faces}."
     )
+
+
+def roll_named(scene: Ledger, known: Collection[str], typed: str, code: Code) -> str:
+    """The known roll that was meant, or a refusal with this code."""
+    for name in known:
+        if keyword(name) == keyword(typed):
+            return name
+    hint = f"{did_you_mean(typed, known)} It has: {listed(known, most=40)}."
+    raise Refusal(code, f"{scene.ruleset.title} has no roll called “{typed[:40]}”.{hint}")
 
 
 class Rolling(Ledger):

@@ -1,7 +1,7 @@
 """`rolled NAME=VALUE`: the dice that people throw at a real table."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ from slugfest_domain.dice import Dice
 from slugfest_domain.engine.common_keys import DICE_OPTION, SIDE
 from slugfest_domain.engine.driver import answer_by_order, drive
 from slugfest_domain.engine.moves import Move
-from slugfest_domain.engine.rolling import misfit
+from slugfest_domain.engine.rolling import misfit, roll_named
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.language.names import Names
 from slugfest_domain.language.phrase import Phrase
-from slugfest_domain.language.text import did_you_mean, folded, keyword, listed
+from slugfest_domain.language.text import folded
 from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Entity, Id, SetRoll
 
@@ -75,7 +75,7 @@ def _read(scene: Scene, words: _Vocabulary, label: str, text: str, move: Move | 
         raise Refusal("too_large", f"{label} is more than {scene.limits.dice:,} dice could show.")
     typed_name, _, whose = label.partition(".")
     who, side = _whose(scene, words, whose) if whose else (None, None)
-    name = _roll_name(scene, words.rolls, typed_name)
+    name = roll_named(scene, words.rolls, typed_name, "bad_roll")
     own = move.rolls if move else ()
     if who and not scene.sender.may_command(who) and name not in own[:1]:
         raise Refusal(
@@ -89,14 +89,6 @@ def _read(scene: Scene, words: _Vocabulary, label: str, text: str, move: Move | 
     if move and move.answers and actor and name in own and not whose:
         only_for = (actor.id,)  # A counter's damage must not be mistaken for the attacker's.
     return SetRoll(name, values, who, side, only_for)
-
-
-def _roll_name(scene: Scene, known: Collection[str], typed: str) -> str:
-    for name in known:
-        if keyword(name) == keyword(typed):
-            return name
-    hint = f"{did_you_mean(typed, known)} It has: {listed(known, most=40)}."
-    raise Refusal("bad_roll", f"{scene.ruleset.title} has no roll called “{typed[:40]}”.{hint}")
 
 
 def _whose(scene: Scene, words: _Vocabulary, name: str) -> tuple[Id | None, str | None]:
