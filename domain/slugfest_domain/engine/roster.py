@@ -62,10 +62,17 @@ def _forget(scene: Scene, ids: set[Id]) -> None:
             sheets.edit(scene, scene.thing(entity.id), changes)
 
 
+def without_ids(value: Value, ids: set[Id]) -> Value | None:
+    """A sheet's or note's value as it is without these things. None if nothing is left of it."""
+    if isinstance(value, tuple):
+        return tuple(part for part in value if part not in ids) or None
+    return None if value in ids else value
+
+
 def _without(values: dict[str, Value], ids: set[Id]) -> dict[str, Value | None]:
     """The values that name any of the ids, as they are without them."""
     return {
-        key: tuple(part for part in value if part not in ids) or None if isinstance(value, tuple) else None
+        key: without_ids(value, ids)
         for key, value in values.items()
         if value in ids or (isinstance(value, tuple) and not ids.isdisjoint(value))
     }

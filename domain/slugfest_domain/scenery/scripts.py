@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from slugfest_domain.commands.continuing import remaining, with_belongings
 from slugfest_domain.deciding import Command, Decision, decide, open_encounter
+from slugfest_domain.engine.roster import without_ids
 from slugfest_domain.language.names import Names
 from slugfest_domain.limits import DEFAULT_LIMITS, Limits
 from slugfest_domain.refusals import Refusal
 from slugfest_domain.registry import ruleset_named
 from slugfest_domain.scenery.naming import FreeNames
 from slugfest_domain.scenery.wording import Wording, pairs
-from slugfest_domain.state import Encounter, Entity, Id, Value
+from slugfest_domain.state import Encounter, Entity, Id
 from slugfest_domain.visibility import GM, presence_secret
 
 
@@ -117,7 +118,7 @@ def _lifted(state: Encounter, ids: set[Id], *, placed: bool) -> Encounter:
 
     def lifted(thing: Entity) -> Entity:
         stays_held = thing.holder in ids and thing.category != "fighter"
-        sheet = {key: kept for key, value in thing.sheet.items() if (kept := _without(value, left_out)) is not None}
+        sheet = {key: kept for key, value in thing.sheet.items() if (kept := without_ids(value, left_out)) is not None}
         return replace(
             thing,
             sheet=sheet,
@@ -129,12 +130,6 @@ def _lifted(state: Encounter, ids: set[Id], *, placed: bool) -> Encounter:
         )
 
     return replace(state, things={id: lifted(thing) for id, thing in state.things.items() if id in ids})
-
-
-def _without(value: Value, ids: set[Id]) -> Value | None:
-    if isinstance(value, tuple):
-        return tuple(part for part in value if part not in ids) or None
-    return None if value in ids else value
 
 
 def _outermost(state: Encounter, thing: Entity) -> Entity:
