@@ -8,7 +8,8 @@ from typing import NamedTuple
 from slugfest_domain import Audience, Encounter, advance
 from slugfest_events.entry import unseal
 from slugfest_events.views import view
-from tests.support.fights import on_the_wire, pruned
+from tests.support.fights import on_the_wire
+from tests.support.wire import without_empties
 
 STAND_INS = ("", "autopilot", "timer")
 
@@ -69,5 +70,5 @@ def _witnesses(witnesses, entries):
             yield Problem("wrong updates", who)
         if witness.seq < len(states):
             fresh = view(states[witness.seq], Audience(witness.role, frozenset(witness.controls)))
-            if pruned(witness.view) != pruned(on_the_wire(fresh)):
+            if without_empties(witness.view) != without_empties(on_the_wire(fresh)):
                 yield Problem("wrong view", who)

@@ -21,8 +21,9 @@ from slugfest_events.entry import EMPTY, seal
 from slugfest_events.reports import Reporter
 from slugfest_events.views import view
 from tests.fuzz.grammar import Grammar
-from tests.support.fights import GM, PUBLIC, merged, on_the_wire, pruned
+from tests.support.fights import GM, PUBLIC, on_the_wire
 from tests.support.random_fights import random_fight
+from tests.support.wire import merge_patch, without_empties
 
 GAMES = sorted(installed_rulesets())
 COMMANDS_IN_A_FIGHT = 120
@@ -95,8 +96,10 @@ def check_entry(before, decision, audiences):
     for audience in audiences:
         told = reporter.to(audience)
         on_the_wire([told.events, told.lines])
-        patched = merged(on_the_wire(view(before, audience)), on_the_wire(told.patch))
-        assert pruned(patched) == pruned(on_the_wire(view(after, audience))), f"the {audience.role}'s patch is wrong"
+        patched = merge_patch(on_the_wire(view(before, audience)), on_the_wire(told.patch))
+        assert without_empties(patched) == without_empties(on_the_wire(view(after, audience))), (
+            f"the {audience.role}'s patch is wrong"
+        )
     if decision.successor:
         check_entry(Encounter(), decision.successor.opening, audiences)
 

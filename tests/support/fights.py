@@ -17,30 +17,12 @@ import pytest
 from slugfest_domain import Answer, Audience, Encounter, Event, Refusal, Table, advance, find_fighter
 from slugfest_events.reports import Reporter, report
 from slugfest_events.views import view
+from tests.support.wire import merge_patch, without_empties
 
 GM = Audience("gm")
 PUBLIC = Audience("spectator")
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 _NAMED_BY_ID = {"turn", "order", "holding", "prompt", "holder"}
-
-
-def merged(target, patch):
-    """RFC 7386."""
-    if not isinstance(patch, dict):
-        return patch
-    result = dict(target) if isinstance(target, dict) else {}
-    for key, value in patch.items():
-        if value is None:
-            result.pop(key, None)
-        else:
-            result[key] = merged(result.get(key), value)
-    return result
-
-
-def pruned(value):
-    if not isinstance(value, dict):
-        return value
-    return {key: part for key, whole in value.items() if (part := pruned(whole)) not in ({}, [])}
 
 
 def on_the_wire(value):
@@ -83,8 +65,8 @@ class Fight:
         shared = Reporter(before, outcome.state, outcome.events)
         for audience in (GM, sender, PUBLIC):
             assert shared.to(audience) == self.last_report(audience)
-            patched = merged(on_the_wire(view(before, audience)), on_the_wire(self.last_report(audience).patch))
-            assert pruned(patched) == pruned(self.view(audience))
+            patched = merge_patch(on_the_wire(view(before, audience)), on_the_wire(self.last_report(audience).patch))
+            assert without_empties(patched) == without_empties(self.view(audience))
         seen = self.last_report(GM)
         self.events, self.lines = seen.events, seen.lines
         return outcome
