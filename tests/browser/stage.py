@@ -1,5 +1,6 @@
 """A server with its pages, and the people who open them."""
 
+import os
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from slugfest_server import Settings, serving
 from tests.support.servers import HOST_KEY
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+LAG_SCRIPT = Path(__file__).with_name("lag.js").read_text(encoding="utf-8")
+LAG_MS = int(os.environ.get("SLUGFEST_TEST_LAG", "0"))
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 
@@ -54,9 +57,11 @@ class Stage:
         async with join(fight.gm) as gm:
             return await gm.invite("player", fighters)
 
-    async def open(self, link, device=DESKTOP, **options):
+    async def open(self, link, device=DESKTOP, lag_ms=LAG_MS, **options):
         context = await self.browser.new_context(**{"reduced_motion": "reduce", **device, **options})
         context.set_default_timeout(30_000)
+        if lag_ms:
+            await context.add_init_script(f"({LAG_SCRIPT})({lag_ms})")
         page = await context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda dialog: self.errors.append(f"a script opened {dialog.type}"))

@@ -106,6 +106,8 @@ export function floor(desk) {
     );
     const place = desk.isLive && menu.draft?.place;
     const mover = thingIn(view, menu.actor)?.position;
+    // The update that moves him can come before the reply that clears his draft.
+    const isPlanning = place && mover && String(place) !== String(mover);
     const stick = projection.yardstick;
     return h(
       "svg.plan",
@@ -117,7 +119,7 @@ export function floor(desk) {
         ...pointer,
       },
       last.trails.map(({ id, from, to }) => trail(projection, from, to, view, id)),
-      place && mover && trail(projection, mover, place, view, "planned"),
+      isPlanning && trail(projection, mover, place, view, "planned"),
       things.map(([id, thing], index) =>
         token(desk, id, thing, (grip?.id === id && grip.to) || spots[index], radius, grip?.id === id),
       ),
