@@ -7,6 +7,7 @@ from random import Random
 from slugfest_domain.deciding import Command
 from slugfest_domain.engine.common_keys import TIMER
 from slugfest_domain.engine.driver import preferred_answer
+from slugfest_domain.engine.gear import shortage
 from slugfest_domain.engine.legal import command_for, legal_acts, repertoire, worth
 from slugfest_domain.engine.moves import Act, Move, Timing
 from slugfest_domain.engine.scene import Scene
@@ -81,7 +82,7 @@ def _best(scene: Scene, fighter: Thing, moves: Iterable[_Pick], *, looks_around:
     sights = _Sights(scene, fighter)
     best, highest = None, 0.0
     for move, base in moves:
-        if not (move.attack or move.worth) or _is_too_dear(move, base):
+        if not (move.attack or move.worth) or _is_too_dear(scene, move, base):
             continue
         among = sights.worth_a_look(move) if looks_around else []
         for act in legal_acts(scene, move, base, among):
@@ -92,9 +93,11 @@ def _best(scene: Scene, fighter: Thing, moves: Iterable[_Pick], *, looks_around:
     return best
 
 
-def _is_too_dear(move: Move, base: Act) -> bool:
+def _is_too_dear(scene: Scene, move: Move, base: Act) -> bool:
     """Spares trying every target. A move with an item is tried anyway, since the item may have its own cost."""
-    fixed = move.cost if isinstance(move.cost, int) and base.ability is None and not move.slot("using") else 0
+    if base.ability is not None:
+        return any(shortage(scene, base.actor, base.ability))
+    fixed = move.cost if isinstance(move.cost, int) and not move.slot("using") else 0
     return fixed > base.actor.actions_left
 
 
@@ -105,13 +108,21 @@ class _Sights:
         self._scene, self._fighter = scene, fighter
 
     def worth_a_look(self, move: Move) -> list[Thing]:
-        return self._foes_and_props if move.attack else [*self._foes_and_props, *self._others]
+        """An attack that takes no item has no use for props."""
+        if not move.attack:
+            return [*self._foes, *self._props, *self._others]
+        return [*self._foes, *self._props] if move.slot("using") else self._foes
 
     @cached_property
-    def _foes_and_props(self) -> list[Thing]:
-        props, held = self._scene.props, self._fighter.holding
-        foes, loose = self._scene.opponents(self._fighter), [prop for prop in props if prop not in held]
-        return list(dict.fromkeys([*self._nearest(foes), *self._nearest(loose), *held]))
+    def _foes(self) -> list[Thing]:
+        return self._nearest(self._scene.opponents(self._fighter))
+
+    @cached_property
+    def _props(self) -> list[Thing]:
+        """With all that he holds, which may be a fighter."""
+        held = self._fighter.holding
+        loose = self._nearest([prop for prop in self._scene.props if prop not in held])
+        return [*loose, *(each for each in held if each not in self._foes)]
 
     @cached_property
     def _others(self) -> list[Thing]:

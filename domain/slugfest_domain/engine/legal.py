@@ -18,6 +18,8 @@ from slugfest_domain.language import forms
 from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Value
 
+_Options = list[tuple[Slot, list[Thing | str | None]]]
+
 
 def verdicts(scene: Scene, move: Move, base: Act, most: int) -> Iterator[tuple[Act, Refusal | None]]:
     """Each way to fill the move's open slots and arguments, with its refusal.
@@ -27,15 +29,15 @@ def verdicts(scene: Scene, move: Move, base: Act, most: int) -> Iterator[tuple[A
     if refusal := _wholly_untimely(scene, move, base):
         yield base, refusal
     else:
-        among = _shortlist(scene, move, base, most)
-        yield from ((act, judge(scene, move, act)) for act in _candidates(scene, move, base, among))
+        options = _options(scene, move, base, _shortlist(scene, move, base, most))
+        yield from ((act, judge(scene, move, act)) for act in _candidates(scene, move, base, options))
 
 
 def _shortlist(scene: Scene, move: Move, base: Act, most: int) -> list[Thing] | None:
-    actor, slots = base.actor, [slot for slot in move.slots if not getattr(base, slot.field)]
+    actor = base.actor
 
     def ways(among: list[Thing] | None) -> int:
-        return prod(len(_fillings(scene, slot, actor, among)) for slot in slots)
+        return prod(len(fillings) for _, fillings in _options(scene, move, base, among))
 
     def rank(thing: Thing) -> tuple[bool, bool, float]:
         is_foe = thing.is_fighter and actor.opposes(thing) and not thing.is_down
@@ -52,10 +54,14 @@ def _shortlist(scene: Scene, move: Move, base: Act, most: int) -> list[Thing] | 
 
 def legal_acts(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None = None) -> Iterator[Act]:
     """`among` narrows the things, other than those in hand, that may fill a slot."""
-    if not _wholly_untimely(scene, move, base):
-        for act in _candidates(scene, move, base, among):
-            if is_legal(scene, move, act):
-                yield act
+    if _wholly_untimely(scene, move, base):
+        return
+    options = _options(scene, move, base, among)
+    if any(slot.required and fillings == [None] for slot, fillings in options):
+        return
+    for act in _candidates(scene, move, base, options):
+        if is_legal(scene, move, act):
+            yield act
 
 
 def _wholly_untimely(scene: Scene, move: Move, base: Act) -> Refusal | None:
@@ -64,11 +70,14 @@ def _wholly_untimely(scene: Scene, move: Move, base: Act) -> Refusal | None:
     return None if question and question.has_opening and move.answers is None else untimely(scene, move, base)
 
 
-def _candidates(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None) -> Iterator[Act]:
-    """Hidden things are never offered."""
-    fields = [slot.field for slot in move.slots if not getattr(base, slot.field)]
-    options = [_fillings(scene, slot, base.actor, among) for slot in move.slots if slot.field in fields]
-    for fillings in product(*options):
+def _options(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None) -> _Options:
+    """What could fill each open slot. Hidden things are never offered."""
+    return [(slot, _fillings(scene, slot, base.actor, among)) for slot in move.slots if not getattr(base, slot.field)]
+
+
+def _candidates(scene: Scene, move: Move, base: Act, options: _Options) -> Iterator[Act]:
+    fields = [slot.field for slot, _ in options]
+    for fillings in product(*(each for _, each in options)):
         filled = replace(base, **dict(zip(fields, fillings, strict=True)))
         for args in _variants(scene, move, filled):
             yield replace(filled, args=dict(args)) if args else filled
