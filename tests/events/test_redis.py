@@ -127,6 +127,22 @@ async def test_notices_need_no_poll_survive_a_restart_and_stop_with_the_follower
         await until(lambda: not subscribers())
 
 
+async def test_a_notice_is_published_only_when_another_node_listens(backend, own_redis, store):
+    def published():
+        return own_redis.call("INFO", "commandstats").get("cmdstat_publish", {}).get("calls", 0)
+
+    [last] = await make_log(store)
+    async with await backend.open(poll_seconds=3600) as writer, await backend.open(poll_seconds=3600) as other:
+        for count, follower in enumerate((writer, other)):
+            heard = []
+            follower.follow("e1", heard.append)
+            await until(heard.copy)  # With no poll, the first nudge says that it is subscribed.
+            last = said(last.entry.head)
+            await writer.append("e1", last)
+            assert published() == count
+        await until(lambda: last.entry.head in heard)
+
+
 @pytest.mark.parametrize(
     ("settings", "remedies"),
     [

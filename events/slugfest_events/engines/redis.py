@@ -131,6 +131,7 @@ class RedisStore(Store):
             sealed.data,
             channel(encounter),
             self._notices.node,
+            self._notices.own_ears(encounter),
         )
         if reply == 0:
             return Appended("stored", entry.seq)

@@ -22,6 +22,8 @@ _PAUSE_SECONDS = 0.02
 class Cluster(Endpoint):
     """The map of slots, which a store's callers share."""
 
+    is_one_server = False
+
     def __init__(self, location: Location, timeout: float) -> None:
         super().__init__(location, timeout, f"Redis Cluster at {', '.join(map(str, location.seeds))}")
         # A wrong guess costs one redirection.

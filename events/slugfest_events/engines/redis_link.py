@@ -28,6 +28,7 @@ class Endpoint(ABC):
     """The way to a Redis. `place` names it without its password, and `moves` counts its changes of address."""
 
     moves = 0
+    is_one_server = True
 
     def __init__(self, location: Location, timeout: float, place: str) -> None:
         self.location = location

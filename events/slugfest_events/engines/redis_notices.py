@@ -42,6 +42,7 @@ class Notices:
         self._followers = followers
         self._bells = bells
         self._changed = asyncio.Event()
+        self._confirmed: set[str] = set()
         self._task: asyncio.Task[None] | None = None
 
     def refresh(self) -> None:
@@ -49,6 +50,13 @@ class Notices:
         self._changed.set()
         if self._task is None:
             self._task = asyncio.create_task(self._stay_connected())
+
+    def own_ears(self, encounter: str) -> int:
+        """The count of subscribers at which no other node is listening, so that a notice can be left out.
+
+        A server of a Cluster counts only its own subscribers, so there no count will do.
+        """
+        return int(channel(encounter) in self._confirmed) if self._endpoint.is_one_server else -1
 
     async def close(self) -> None:
         if self._task is not None:
@@ -68,6 +76,7 @@ class Notices:
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
+            self._confirmed.clear()
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
@@ -97,13 +106,16 @@ class Notices:
 
     def _hear(self, push: list[bytes]) -> None:
         kind, source, notice = push
-        if kind == b"subscribe":
-            head = _UNKNOWN  # Appends before this moment went unheard.
-        elif kind == b"message" and not notice.startswith(self.node):
-            head = _announced(notice)
-        else:
-            return
         name = source.decode()
+        if kind == b"subscribe":
+            self._confirmed.add(name)
+            self._pass_on(name, _UNKNOWN)  # Appends before this moment went unheard.
+        elif kind == b"unsubscribe":
+            self._confirmed.discard(name)
+        elif not notice.startswith(self.node):
+            self._pass_on(name, _announced(notice))
+
+    def _pass_on(self, name: str, head: Head) -> None:
         if name.startswith(_PREFIX):
             self._followers.nudge(name.removeprefix(_PREFIX), head)
         else:

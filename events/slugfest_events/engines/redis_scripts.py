@@ -32,14 +32,16 @@ APPEND = Script(
     _HEAD
     + """
 local log, commands = unpack(KEYS)
-local command, previous, seq, hash, entry, channel, node = unpack(ARGV)
+local command, previous, seq, hash, entry, channel, node, own_ears = unpack(ARGV)
 local first = redis.call('HGET', commands, command)
 if first then return tonumber(first) end
 local head_seq, head_hash = head(log)
 if head_seq == 0 or head_seq + 1 ~= tonumber(seq) or head_hash ~= previous then return -1 - head_seq end
 redis.call('XADD', log, seq .. '-0', 'hash', hash, 'entry', entry)
 redis.call('HSET', commands, command, seq)
-redis.pcall('PUBLISH', channel, node .. ' ' .. seq .. ' ' .. hash)
+if redis.pcall('PUBSUB', 'NUMSUB', channel)[2] ~= tonumber(own_ears) then
+  redis.pcall('PUBLISH', channel, node .. ' ' .. seq .. ' ' .. hash)
+end
 return 0
 """
 )
