@@ -43,16 +43,16 @@ class Member:
 
 def updates_of(step: Step) -> Callable[[Audience], Update]:
     """Gives an entry's update for each audience, with the work shared between them."""
+    entry, tip = step.entry, step.entry.tip
     reporter: Reporter | None = None
 
     def update_for(audience: Audience) -> Update:
         nonlocal reporter
         # Made on first use, where a fault closes the clients instead of leaving them a gap.
-        reporter = reporter or Reporter(step.before, step.after, step.entry.events)
+        reporter = reporter or Reporter(step.before, step.after, entry.events)
         told = reporter.to(audience)
-        entry = step.entry
         exchange = entry.exchange if told.lines and entry.exchange != entry.seq else None
-        return Update(entry.seq, entry.tip, told.events, told.lines, told.patch, exchange)
+        return Update(entry.seq, tip, told.events, told.lines, told.patch, exchange)
 
     return update_for
 

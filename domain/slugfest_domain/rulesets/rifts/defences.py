@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from slugfest_domain.kit import D20, Act, Move, Refusal, Scene, Term, Thing, factor, flag, item, word
+from slugfest_domain.kit import D20, Act, Exact, Move, Refusal, Scene, Term, Thing, factor, flag, item, word
 from slugfest_domain.rulesets.rifts import harm, tactics
 from slugfest_domain.rulesets.rifts.checks import arms_free, item_works
 from slugfest_domain.rulesets.rifts.exchange import Defence, Strike, Threat, land, roll_damage
@@ -89,7 +89,7 @@ def _holds_off(scene: Scene, act: Act, strike: Strike, roll_name: str, *terms: T
 
 
 def _suffer(scene: Scene, act: Act, strike: Strike) -> None:
-    share = Fraction(1)
+    share: Exact = 1
     if act[ROLL_WITH]:
         scene.spend_actions(act.actor, 1, debt_limit=act.actor[ATTACKS])
         roll = scene.roll("roll-with", D20, act.actor, combat_bonus(scene, act.actor, ROLL))

@@ -6,7 +6,22 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from slugfest_domain.kit import D20, Act, Dice, Factor, Later, Question, Scene, Step, Term, Thing, factor, figure, term
+from slugfest_domain.kit import (
+    D20,
+    Act,
+    Dice,
+    Exact,
+    Factor,
+    Later,
+    Question,
+    Scene,
+    Step,
+    Term,
+    Thing,
+    factor,
+    figure,
+    term,
+)
 from slugfest_domain.rulesets.rifts import grips, harm
 from slugfest_domain.rulesets.rifts.punches import MD
 from slugfest_domain.rulesets.rifts.sheet import CRITICAL, DAMAGE_BONUS, STRIKE, TEMPER
@@ -14,7 +29,7 @@ from slugfest_domain.rulesets.rifts.sheet import CRITICAL, DAMAGE_BONUS, STRIKE,
 Aim = Literal["full", "half", "bare", "sure"]
 """How much of the strike bonus counts. A sure blow needs no strike roll."""
 
-_BONUS_SHARE = {"full": Fraction(1), "half": Fraction(1, 2), "bare": Fraction(0), "sure": Fraction(0)}
+_BONUS_SHARE: dict[Aim, Exact] = {"full": 1, "half": Fraction(1, 2), "bare": 0, "sure": 0}
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
