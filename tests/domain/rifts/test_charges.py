@@ -105,6 +105,27 @@ def test_a_ram_reaches_six_strides_and_carries_him_there():
 
 
 @pytest.mark.parametrize(
+    ("hero", "within", "beyond"),
+    [
+        ("", "power slam Near", "power slam Beyond Near"),
+        ("", "power ram Far", "power ram Beyond Far"),
+        ("", "power leap to=10.5,0 height=5.25", "power leap to=10.51,0"),
+        ("strength=supernatural", "jump height=10.5", "jump height=10.51"),
+    ],
+)
+def test_limits_of_distance_are_compared_unrounded(hero, within, beyond):
+    """A stride is 10 × 15 ÷ 8 = 18.75 ft."""
+    places = {"Near": 23.75, "Beyond Near": 23.76, "Far": 117.5, "Beyond Far": 117.51}
+    fight = alone(f"ps=21 attacks=8 at=0,0 {hero}", "\n".join(f"prop {name} at={x},0" for name, x in places.items()))
+    fight.refuses("out_of_range", beyond)
+    fight.run(within).expect("encounter +actions_spent")
+
+
+def test_a_full_leap_is_rounded_down():
+    alone("ps=21").run("power leap\n#= Hero moved=10")
+
+
+@pytest.mark.parametrize(
     ("hero", "command", "left"),
     [
         ("strike=9", "two-handed punch rolled strike=4 damage=10", 99),

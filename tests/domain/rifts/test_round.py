@@ -81,6 +81,8 @@ def test_a_move_covers_speed_times_fifteen_over_attacks():
         #! out_of_range move to=42,0
         move to=41,0
         #= Hero moved=41 position=41,0 actions_left=3
+        #! out_of_range move to=82.26,0
+        move to=82.25,0
     """)
 
 

@@ -36,19 +36,23 @@ _LEAP_COST = 4
 _SHORT = Fraction(9, 10)
 
 
-def _leap_length(fighter: Thing) -> int:
-    return math.floor(fighter[PS] * might(fighter).leap_long * thought(fighter))
+def _leap_length(fighter: Thing) -> Exact:
+    return fighter[PS] * might(fighter).leap_long * thought(fighter)
 
 
-def _leap_height(fighter: Thing) -> int:
-    return math.floor(fighter[PS] * might(fighter).leap_high * thought(fighter))
+def _leap_height(fighter: Thing) -> Exact:
+    return fighter[PS] * might(fighter).leap_high * thought(fighter)
 
 
 def _jump_length(fighter: Thing) -> int:
     return fighter[PS]
 
 
-def _within(scene: Scene, act: Act, length: Exact, height: int) -> Iterator[Refusal]:
+def _jump_height(fighter: Thing) -> Exact:
+    return Fraction(fighter[PS], 2)
+
+
+def _within(scene: Scene, act: Act, length: Exact, height: Exact) -> Iterator[Refusal]:
     yield from out_of_range(scene, act, act.aimed_at or act.get(LANDING), length)
     if (asked := act.get(HEIGHT) or 0) > height:
         yield Refusal("out_of_range", f"{act.actor}'s {act.verb} rises {figure(height)} ft, not {figure(asked)}.")
@@ -63,7 +67,7 @@ def _can_leap(scene: Scene, act: Act) -> Iterator[Refusal]:
 def _can_jump(scene: Scene, act: Act) -> Iterator[Refusal]:
     if might(act.actor) is not SUPERNATURAL:
         yield Refusal("against_rules", "A jump takes supernatural strength. Anybody can `power leap`.")
-    yield from _within(scene, act, _jump_length(act.actor), act.actor[PS] // 2)
+    yield from _within(scene, act, _jump_length(act.actor), _jump_height(act.actor))
 
 
 def _go_full_length(scene: Scene, fighter: Thing, length: Exact) -> None:
@@ -86,7 +90,7 @@ def _kick(act: Act) -> Blow:
 def _leap(scene: Scene, act: Act) -> None:
     victim, spot = act.aimed_at, act.get(LANDING)
     if victim is None and spot is None:
-        _go_full_length(scene, act.actor, act.own_range or _leap_length(act.actor))
+        _go_full_length(scene, act.actor, act.own_range or math.floor(_leap_length(act.actor)))
         return
     strike = roll_strike(scene, _kick(act))
     _come_down(scene, act.actor, victim.position if victim else spot, short=strike is None)
@@ -104,7 +108,7 @@ def _jump(scene: Scene, act: Act) -> None:
 class _Approach:
     """Closing on an opponent through the air, where that is quicker than walking."""
 
-    def __init__(self, length: Callable[[Thing], int], cost: int) -> None:
+    def __init__(self, length: Callable[[Thing], Exact], cost: int) -> None:
         self._length, self._cost = length, cost
         self._as_a_walk = walking(length, reach)
 
@@ -130,7 +134,7 @@ def _leap_worth(scene: Scene, act: Act) -> float:
 def _explain_jump(scene: Scene, fighter: Thing) -> str:
     if might(fighter) is not SUPERNATURAL:
         return f"{fighter} lacks the strength for it."
-    return f"{fighter} jumps {figure(_jump_length(fighter))} ft long and {figure(fighter[PS] // 2)} high."
+    return f"{fighter} jumps {figure(_jump_length(fighter))} ft long and {figure(_jump_height(fighter))} high."
 
 
 POWER_LEAP = Move(

@@ -1,5 +1,6 @@
 """The power throw, the opening that it leaves, and the two answers that only it allows."""
 
+import math
 from collections.abc import Iterator
 
 from slugfest_domain.kit import (
@@ -179,16 +180,20 @@ def _take_cover(scene: Scene, act: Act) -> None:
         _is_hit_anyway(scene, heave, f"{act.actor} finds no cover.")
 
 
+def _dash(fighter: Thing) -> int:
+    return math.floor(stride(fighter))
+
+
 def _can_outrun(heave: Heave) -> bool:
     """With no positions, he starts from beside the thrower."""
-    return (heave.thrower.distance_to(heave.who) or 0) + stride(heave.who) > _range(heave.blow.act)
+    return (heave.thrower.distance_to(heave.who) or 0) + _dash(heave.who) > _range(heave.blow.act)
 
 
 def _run(scene: Scene, act: Act) -> None:
     heave, runner, here = scene.asked(Heave), act.actor, act.actor.position
     escapes = _can_outrun(heave)
-    to = here and along(here, heave.thrower.position or here, here, stride(runner))
-    grips.travel(scene, runner, stride(runner), to, "runs")
+    to = here and along(here, heave.thrower.position or here, here, _dash(runner))
+    grips.travel(scene, runner, _dash(runner), to, "runs")
     if escapes:
         fly(scene, heave.blow.act, _range(heave.blow.act), falls_short=True)
         miss(scene, heave.blow, f"{runner} is out of range")
@@ -213,6 +218,6 @@ RUN = Move(
     _run,
     checks=(_sees_it_coming,),
     answers=Threat,
-    explain=lambda scene, fighter: f"{fighter} covers {figure(stride(fighter))} ft.",
+    explain=lambda scene, fighter: f"{fighter} covers {figure(_dash(fighter))} ft.",
     worth=lambda scene, act: 0.9 if _can_outrun(scene.asked(Heave)) else 0,
 )

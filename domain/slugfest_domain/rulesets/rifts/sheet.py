@@ -1,8 +1,9 @@
 """The options, and what a fighter's sheet holds."""
 
+from fractions import Fraction
 from typing import Any
 
-from slugfest_domain.kit import DICE, Key, Sheet, Thing, choice, flag, number, pool, whole
+from slugfest_domain.kit import DICE, Exact, Key, Sheet, Thing, choice, flag, number, pool, whole
 
 SCALE = Key("scale", choice("mega", "sdc"), "Whether the very strong use the Mega-Damage figures", "mega")
 WEIGHTS = Key("weights", choice("heroes", "rifts"), "Which game's carry and lift supernatural strength has", "heroes")
@@ -93,6 +94,7 @@ def reach(fighter: Thing) -> int:
     return 10 if is_giant(fighter) else 5
 
 
-def stride(fighter: Thing) -> int:
-    """The feet that one action covers."""
-    return fighter[SPD] * 15 // fighter[ATTACKS]
+def stride(fighter: Thing) -> Exact:
+    """The feet that one action covers. It is a limit, so it is not rounded."""
+    feet, actions = fighter[SPD] * 15, fighter[ATTACKS]
+    return Fraction(feet, actions) if feet % actions else feet // actions

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from slugfest_domain.kit import (
     Act,
     Dice,
+    Exact,
     Key,
     Later,
     Move,
@@ -44,7 +45,7 @@ class _Charge:
     force: int
     """The multiple of a slam's S.D.C. damage and door limit."""
 
-    def range(self, fighter: Thing) -> int:
+    def range(self, fighter: Thing) -> Exact:
         return reach(fighter) + self.strides * stride(fighter)
 
     def door_limit(self, fighter: Thing) -> int:
