@@ -5,9 +5,10 @@ import pytest
 from tests.domain.faserip.duels import armed, duel, finish_round
 
 
-def test_damage_passes_armor_and_calls_for_the_kill_check():
-    duel("", "health=20 armor=Un", defend="ask").run("""
-        damage Golem 50
+@pytest.mark.parametrize("pool", ["", "pool=health"])
+def test_damage_passes_armor_and_calls_for_the_kill_check(pool):
+    duel("", "health=20 armor=Un", defend="ask").run(f"""
+        damage Golem 50 {pool}
         #= Golem health=0 +unconscious
         #= encounter prompt=Golem options=+roll/ki
         +roll/ki rolled kill=35
@@ -15,6 +16,32 @@ def test_damage_passes_armor_and_calls_for_the_kill_check():
         undo
         #= Golem health=20 endurance_rank=remarkable -dying -unconscious
     """)
+
+
+def test_each_who_falls_makes_one_kill_check():
+    duel("", "health=20", "set Extra health=20", defend="ask").run("""
+        damage Golem,Extra 20 pool=health
+        #= encounter prompt=Golem
+        Golem: +roll/ki rolled kill=1
+        #= Golem +dying endurance_rank=excellent
+        #= encounter prompt=Extra
+        Extra: +roll/ki rolled kill=100
+        #= Extra +unconscious -dying
+        #= encounter prompt=
+        damage Extra 5 pool=health
+        #= encounter prompt=
+    """)
+
+
+def test_a_power_that_spends_the_last_health_calls_for_the_kill_check():
+    duel("health=10", "", "ability Flare for Titan uses=health:10").run("""
+        use Flare rolled kill=2
+        #= Titan health=0 +unconscious +dying
+    """)
+
+
+def test_a_correction_calls_for_no_kill_check():
+    duel(defend="ask").run("set Golem health=0\n#= Golem +unconscious -dying\n#= encounter prompt=")
 
 
 @pytest.mark.parametrize("roll", [1, 2], ids=["unconscious", "conscious"])

@@ -10,10 +10,13 @@ from slugfest_domain.kit import (
     Condition,
     Key,
     Move,
+    Note,
     Position,
     Question,
     Refusal,
     Scene,
+    Step,
+    Thing,
     Timing,
     flag,
 )
@@ -32,6 +35,7 @@ _RESULTS = {
 # fmt: on
 
 _WORST_SLAM_AREAS = 10
+_OWES_KILL_CHECK = Note("owes_kill_check", False)
 
 _BLOW_STRENGTH = Key("strength", RANK_NUMBER, "The Strength behind the blow, for a Grand Slam", TYPICAL.number)
 _BLADE_OR_BULLET = flag("edged", "The wound is from a blade in melee or a bullet, so E/S counts")
@@ -129,6 +133,27 @@ class Kill(Check, frozen=True, tag="faserip.kill"):
                 scene.tell(f"{self.who} is spared: E/S counts only against a blade in melee or a bullet.")
             case "Endurance Loss" | "E/S":
                 health.lose_endurance(scene, self.who)
+
+
+class Collapse(Step, frozen=True, tag="faserip.collapse"):
+    """The Kill check of one whose Health ran out with no blow, unless he has been excused it since."""
+
+    who: Thing
+
+    def run(self, scene: Scene) -> None:
+        if self.who.recall(_OWES_KILL_CHECK):
+            excuse(scene, self.who)
+            scene.then(Kill(self.who))
+
+
+def call_if_fallen(scene: Scene, thing: Thing) -> None:
+    if thing.is_fighter and thing[HEALTH] <= 0 and not thing.has(health.UNCONSCIOUS):
+        scene.note(_OWES_KILL_CHECK, True, on=thing)
+        scene.then(Collapse(thing))
+
+
+def excuse(scene: Scene, thing: Thing) -> None:
+    scene.note(_OWES_KILL_CHECK, False, on=thing)
 
 
 def _can_check_now(scene: Scene, act: Act) -> Iterator[Refusal]:

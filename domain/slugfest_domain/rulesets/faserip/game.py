@@ -82,4 +82,8 @@ class Faserip(Ruleset):
                 health.stabilise(scene, thing)
 
     def assess(self, scene: Scene, thing: Thing) -> None:
+        checks.call_if_fallen(scene, thing)
         health.assess(scene, thing)
+
+    def edited(self, scene: Scene, thing: Thing) -> None:
+        checks.excuse(scene, thing)  # A correction is no wound, even one that leaves him no Health.
