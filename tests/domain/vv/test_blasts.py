@@ -37,6 +37,31 @@ def test_a_blast_needs_a_place_or_victims():
     beside_a_grenade("add Far at=13,0").refuses("out_of_range", "detonate Bomb targets=Far")
 
 
+@pytest.mark.parametrize("command", ["throw Item", "detonate Item"])
+@pytest.mark.parametrize(("strike", "hp"), [(10, 46), (11, 48)], ids=["hit", "missed"])
+def test_those_named_in_half_take_half_of_a_blast(command, strike, hp):
+    armed("like=hand grenade", "add Thug hp=50", "option blast_miss=half").run(f"""
+        {command} targets=Goon half=Thug rolled dud=50 damage=9 strike.Goon=10 strike.Thug={strike}
+        #= Goon hp=491
+        #= Thug hp={hp}
+    """)
+
+
+@pytest.mark.parametrize("dud", ["roll", "strike"])
+def test_a_strike_typed_for_the_thrower_is_the_one_against_him(dud):
+    armed("like=hand grenade", f"option dud={dud}", hero="at=0,0", goon="at=2,0").run("""
+        throw Item at Goon rolled dud=50 damage=3 strike=10 strike.Hero=11
+        #= Goon hp=497
+        #= Hero hp=30
+        amend bonus=-1
+        #= Goon hp=500
+        #= Hero hp=30
+        amend bonus=1
+        #= Goon hp=497
+        #= Hero hp=27
+    """)
+
+
 def test_an_opponents_explosive_is_his_to_set_off():
     arena(GRENADE, "give Bomb to Goon").refuses("against_rules", "detonate Bomb targets=Goon")
 

@@ -1,7 +1,7 @@
 """Explosives: duds, containment, and one blast that attacks everything in its radius."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from slugfest_domain.kit import (
@@ -33,7 +33,8 @@ from slugfest_domain.rulesets.vv.harm import Wound
 from slugfest_domain.rulesets.vv.weapons import NOTHING, kind_of
 
 TARGETS = Key("targets", THINGS, "Several targets; for a blast without positions, the nearest first")
-BLAST_ARGS = (TARGETS, sheet.ENCASED)
+HALF = Key("half", THINGS, "Further targets, who take half")
+BLAST_ARGS = (TARGETS, HALF, sheet.ENCASED)
 COVERED_BY = Note("covered_by", "")
 
 _DUD_PERCENT = 5
@@ -49,7 +50,7 @@ class Burst(Step, frozen=True, tag="vv.burst"):
 
     def run(self, scene: Scene) -> None:
         victims = [each for each in _caught(scene, self.act, self.centre) if each is not self.cover]
-        _spread(scene, self.act, self.centre, {victim: _is_hit(scene, self.act, victim) for victim in victims})
+        _spread(scene, self.act, self.centre, {each: _is_hit(scene, self.act, each, victims) for each in victims})
 
 
 def is_explosive(thing: Thing) -> bool:
@@ -64,7 +65,7 @@ def set_off(scene: Scene, act: Act, centre: Position | None) -> None:
         percent = _DUD_PERCENT if bomb.get(sheet.DUD) is None else bomb[sheet.DUD]
         is_dud = scene.roll_under("dud", D100, act.actor, bomb.term("chance of a dud", percent)).passed
     elif victims:
-        natural, hit = aim.roll_to_hit(scene, act, victims[0], _edge(bomb))
+        natural, hit = _roll_against(scene, act, victims[0], _caught(scene, act, centre))
         is_dud, hits = natural == aim.SURE_MISS, {victims[0]: hit or bomb[sheet.DOOMSDAY]}
     else:
         is_dud = False
@@ -76,9 +77,8 @@ def set_off(scene: Scene, act: Act, centre: Position | None) -> None:
         scene.tell(f"{bomb} explodes.")
         scene.set_condition(bomb, "spent")
     if cover is None:
-        _spread(
-            scene, act, centre, {each: hits[each] if each in hits else _is_hit(scene, act, each) for each in victims}
-        )
+        hits |= {each: _is_hit(scene, act, each, victims) for each in victims if each not in hits}
+        _spread(scene, act, centre, hits)
     else:
         most = scene.reckon("Damage", _damage(scene, act).highest, act.share)
         scene.tell(f"{cover} bears the most that {bomb} can do.")
@@ -121,7 +121,7 @@ def _reaches(bomb: Thing, inches: Exact) -> bool:
 
 
 def _named(scene: Scene, act: Act) -> list[Thing]:
-    named = (act.aimed_at, *map(scene.find, act.get(TARGETS) or ()))
+    named = (act.aimed_at, *map(scene.find, (*(act.get(TARGETS) or ()), *(act.get(HALF) or ()))))
     return [thing for thing in named if thing is not None and thing is not act.item and not thing.is_ability]
 
 
@@ -147,8 +147,19 @@ def _cover_of(scene: Scene, act: Act) -> Thing | None:
     return cover if cover and not cover.distance_to(bomb) else None
 
 
-def _is_hit(scene: Scene, act: Act, victim: Thing) -> bool:
-    return act.item[sheet.DOOMSDAY] or aim.roll_to_hit(scene, act, victim, _edge(act.item))[1]
+def _is_hit(scene: Scene, act: Act, victim: Thing, victims: Sequence[Thing]) -> bool:
+    return act.item[sheet.DOOMSDAY] or _roll_against(scene, act, victim, victims)[1]
+
+
+def _roll_against(scene: Scene, act: Act, victim: Thing, victims: Sequence[Thing]) -> tuple[int, bool]:
+    """A typed `strike` that names the roller would serve against anybody. If he is a victim too, it is kept for him."""
+    own = [roll for roll in scene.cup.rolls if (roll.name, roll.who, roll.dice) == ("strike", act.actor.id, None)]
+    if not own or victim is act.actor or act.actor not in victims:
+        return aim.roll_to_hit(scene, act, victim, _edge(act.item))
+    scene.set_aside(rolls=tuple(roll for roll in scene.cup.rolls if roll not in own))
+    result = aim.roll_to_hit(scene, act, victim, _edge(act.item))
+    scene.set_aside(rolls=(*own, *scene.cup.rolls))
+    return result
 
 
 def _spread(scene: Scene, act: Act, centre: Position | None, hits: Mapping[Thing, bool]) -> None:
@@ -161,7 +172,8 @@ def _spread(scene: Scene, act: Act, centre: Position | None, hits: Mapping[Thing
             scene.tell(f"The blast misses {victim}{', and does half' if is_grazed else ''}.")
         if hit or is_grazed:
             # Not `reckon`: its public sum would give away a hidden victim.
-            amount = max(0, math.floor(damage * Fraction(act.share.value) / (2 if is_grazed else 1)))
+            halvings = is_grazed + (victim.id in (act.get(HALF) or ()))
+            amount = max(0, math.floor(damage * Fraction(act.share.value) / 2**halvings))
             scene.then(Wound(victim, amount, act.actor, centre))
 
 

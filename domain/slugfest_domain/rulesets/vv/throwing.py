@@ -8,7 +8,6 @@ from msgspec import structs
 from slugfest_domain.kit import (
     D20,
     FLAG,
-    THINGS,
     TO,
     Act,
     Exact,
@@ -31,7 +30,6 @@ from slugfest_domain.rulesets.vv.weapons import Weapon, kind_of, longest_throw, 
 
 SPOT = replace(TO, about="Where it lands, if it is not thrown at a target", required=False)
 RETURN = Key("return", FLAG, "With no, a boomerang goes twice as far and stays there")
-HALF = Key("half", THINGS, "Further targets, who take half; not for an explosive")
 
 _ROLLED_ONCE = ("strike", "hth", "damage", "velocity")
 _WORTH_OF_DISARMING_HIMSELF = 0.3
@@ -74,9 +72,9 @@ def _at_each_target(scene: Scene, act: Act) -> list[Act]:
     """`targets=` names a blast's victims, so the core leaves it to this move even when there is no blast."""
     if blasts.is_explosive(act.item):
         return [act]
-    halved = act.get(HALF) or ()
+    halved = act.get(blasts.HALF) or ()
     named = dict.fromkeys([act.aimed_at, *map(scene.find, (*(act.get(blasts.TARGETS) or ()), *halved))])
-    args = {name: value for name, value in act.args.items() if name not in (blasts.TARGETS.name, HALF.name)}
+    args = {name: value for name, value in act.args.items() if name not in (blasts.TARGETS.name, blasts.HALF.name)}
     acts = [structs.replace(act, aimed_at=each, half=each.id in halved, args=args) for each in named if each]
     return acts or [act]
 
@@ -132,8 +130,6 @@ def _suits_the_item(scene: Scene, act: Act) -> Iterator[Refusal]:
         yield Refusal("against_rules", f"{act.item} is no boomerang. Leave out return=.")
     if blasts.is_explosive(act.item):
         yield from blasts.objections(scene, act, _goal(act))
-        if act.get(HALF):
-            yield Refusal("against_rules", "A blast has its own rule for half damage: the option blast_miss=half.")
     elif act.get(ENCASED):
         yield Refusal("against_rules", f"{act.item} is not an explosive. Leave out encased=.")
     elif any(each.aimed_at in (act.actor, act.item) for each in _at_each_target(scene, act)):
@@ -170,7 +166,7 @@ THROW = Move(
     "Throws a weapon, for HTH plus its damage; an object, for its damage alone; or an explosive, which goes off.",
     _throw,
     slots=(item(after=""), target(after="at", required=False)),
-    args=(SPOT, RETURN, blows.DISTANCE, *blasts.BLAST_ARGS, HALF, *aim.ATTACK_ARGS),
+    args=(SPOT, RETURN, blows.DISTANCE, *blasts.BLAST_ARGS, *aim.ATTACK_ARGS),
     rolls=(*_ROLLED_ONCE, "catch", "dud"),
     checks=(aim.one_velocity, aim.item_works, _suits_the_item, aim.can_carry, _carries_that_far),
     aliases=("hurl",),
