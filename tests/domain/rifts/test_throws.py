@@ -61,6 +61,8 @@ def test_worked_ranges(hero, option, pounds, verb, feet):
         ("weight=200000", "101D6x100"),
         ("like=desk weight=40", "3D6"),
         ("like=knife damage=2D4", "2D4"),
+        ("damage=4D6md", "4D6 M.D."),
+        ("kind=vehicle damage=1D4x10 weight=60", "4D6"),
         ("like=wilks pistol damage=2D6md", "1D6"),
     ],
 )
@@ -128,6 +130,29 @@ def test_the_opening_is_for_one_opponent_and_can_stop_the_throw():
         #= Rock position=0,0
         #= encounter prompt=
     """)
+
+
+def test_a_throw_at_several_leaves_one_opening_and_the_next_throw_another():
+    setup = "add Ally attacks=9 initiative=-5\nprop Rock weight=100"
+    duel("ps=20 strength=extraordinary", "attacks=4", setup, "scale=sdc").run("""
+        power throw Rock targets=Foe,Ally rolled strike=2
+        Ally: punch Hero
+        Foe: take
+        #! not_your_turn Foe: punch Hero
+        Ally: punch Hero
+        #! not_your_turn Ally: punch Hero
+        Ally: take
+        turn Hero
+        power throw Rock at Ally
+        Foe: punch Hero
+        Foe: punch Hero
+    """)
+
+
+@pytest.mark.parametrize("verb", ["throw", "power throw"])
+def test_a_wreck_can_be_thrown_but_not_a_ruined_weapon(verb):
+    setup = "prop Blade like=vibro-blade\nprop Desk like=desk\ngive Blade to Hero\ngive Desk to Hero"
+    alone("strength=superhuman", setup).run(f"damage Blade,Desk 99\n#! against_rules {verb} Blade\n{verb} Desk")
 
 
 def test_removing_the_target_closes_the_opening():

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from slugfest_domain.kit import Act, Exact, Position, Refusal, Scene, Thing, along, figure, out_of_range
 from slugfest_domain.rulesets.rifts import grips
-from slugfest_domain.rulesets.rifts.props import ANCHORED, ruin, weight
+from slugfest_domain.rulesets.rifts.props import ANCHORED, is_weapon, ruin, weight
 from slugfest_domain.rulesets.rifts.sheet import CARRY, LIFT, reach
 from slugfest_domain.rulesets.rifts.strength import NORMAL, might
 
@@ -23,6 +23,12 @@ def item_within_reach(scene: Scene, act: Act) -> Iterator[Refusal]:
 def item_works(scene: Scene, act: Act) -> Iterator[Refusal]:
     if act.using and act.using.is_prop and (state := ruin(act.using)):
         yield Refusal("against_rules", f"{act.using} is {state}.")
+
+
+def fit_to_throw(scene: Scene, act: Act) -> Iterator[Refusal]:
+    """A wreck still has its weight, but a ruined weapon cannot be used."""
+    if is_weapon(act.item):
+        yield from item_works(scene, act)
 
 
 def arms_free(scene: Scene, act: Act) -> Iterator[Refusal]:

@@ -38,6 +38,8 @@ _COST = 4
 _HITS_ON = 6
 _FREE_ATTACKS = 2
 _EXPOSED = "exposed"
+_OPENING_IN = Note("opening_in", 0)
+"""The exchange that the two notes below belong to. A throw at several targets leaves one opening in all."""
 _OPENER = Note("opener", "")
 _OPENINGS_TAKEN = Note("openings_taken", 0)
 
@@ -96,8 +98,6 @@ class Recover(Step, frozen=True, tag="rifts.recover"):
 
     def run(self, scene: Scene) -> None:
         scene.clear_condition(self.thrower, _EXPOSED)
-        scene.note(_OPENER, "", on=self.thrower)
-        scene.note(_OPENINGS_TAKEN, 0, on=self.thrower)
 
 
 def _range(act: Act) -> Exact:
@@ -115,6 +115,10 @@ def _power_throw(scene: Scene, act: Act) -> None:
     if act.aimed_at is None:
         fly(scene, act, _range(act))
         return
+    if act.actor.recall(_OPENING_IN) != scene.exchange:
+        scene.note(_OPENING_IN, scene.exchange, on=act.actor)
+        scene.note(_OPENER, "", on=act.actor)
+        scene.note(_OPENINGS_TAKEN, 0, on=act.actor)
     heave = Heave(act.target, _blow(act))
     if heave.can_be_asked(scene) and act.target.entity.defend == "ask":
         scene.set_condition(act.actor, _EXPOSED)
@@ -124,6 +128,7 @@ def _power_throw(scene: Scene, act: Act) -> None:
 def _can_heave(scene: Scene, act: Act) -> Iterator[Refusal]:
     if act.item.is_prop:
         yield from checks.above_normal_strength(scene, act)
+    yield from checks.fit_to_throw(scene, act)
     yield from checks.is_loose(scene, act, act.item)
     yield from checks.within_lift(scene, act, act.item)
     yield from out_of_range(scene, act, act.aimed_at, _range(act))

@@ -17,9 +17,9 @@ from slugfest_domain.kit import (
     target,
 )
 from slugfest_domain.rulesets.rifts import tactics
-from slugfest_domain.rulesets.rifts.checks import arms_free, item_works, within_carry
+from slugfest_domain.rulesets.rifts.checks import arms_free, fit_to_throw, within_carry
 from slugfest_domain.rulesets.rifts.exchange import Blow, attack, damage_in_words
-from slugfest_domain.rulesets.rifts.props import ANCHORED, EDGED, GUN, is_weapon, weight
+from slugfest_domain.rulesets.rifts.props import ANCHORED, EDGED, GUN, is_unwieldy, is_weapon, weight
 from slugfest_domain.rulesets.rifts.sheet import CARRY, reach
 from slugfest_domain.rulesets.rifts.strength import damage_by_weight, hurl, throw_range
 
@@ -44,7 +44,8 @@ def _range(act: Act) -> Exact:
 
 
 def _dice(missile: Thing) -> Dice:
-    own = missile.get(DAMAGE) if is_weapon(missile) and not missile.get(GUN) else None
+    """Whatever `strike` takes for a weapon is one here too. A club's or a gun's damage is not for throwing."""
+    own = None if is_unwieldy(missile) or missile.get(GUN) else missile.get(DAMAGE)
     return own or damage_by_weight(missile)
 
 
@@ -60,8 +61,7 @@ def _throw(scene: Scene, act: Act) -> None:
 
 
 def _can_throw(scene: Scene, act: Act) -> Iterator[Refusal]:
-    if is_weapon(act.item):
-        yield from item_works(scene, act)
+    yield from fit_to_throw(scene, act)
     yield from within_carry(scene, act, act.item)
     yield from out_of_range(scene, act, act.aimed_at, _range(act))
 
