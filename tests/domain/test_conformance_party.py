@@ -68,6 +68,12 @@ def test_an_ability_has_its_own_damage_bonus_range_and_price(ruleset):
     """)
 
 
+def test_set_changes_one_figure_of_an_ability(ruleset):
+    fight = hitting(table(ruleset, "set Bolt uses=ppe:2 pool.spare=1"), "use Bolt on Orc 1")
+    assert taken(fight, "Orc 1") >= 30
+    fight.expect("Mage ppe=13")
+
+
 def test_an_ability_is_listed_explained_and_flown(ruleset):
     fight = table(ruleset, "help Bolt\n#~ damage 40")
     (menu,) = legal_moves(fight.state, GM).values()

@@ -117,6 +117,61 @@ def test_damage_and_heal_take_dice_units_and_halves(fight):
     """)
 
 
+def test_a_list_may_stand_in_for_the_name_and_a_name_is_never_taken_for_the_amount(fight):
+    fight.run("""
+        add Agent 47 sdc=90
+        damage targets=Fox,Agent 47 10
+        heal targets=Fox half=Agent 47 2D6 rolled heal=6
+        #= Fox sdc=56
+        #= "Agent 47" sdc=83
+        #! bad_command damage targets=Fox,Agent 47
+        #! bad_command damage Fox,Agent 47
+        #! bad_command damage targets=Fox
+        #! bad_command damage targets=10
+        #! bad_command damage pool=sdc
+        #! bad_command damage
+    """)
+
+
+def test_a_condition_and_its_fighter_may_both_hold_the_word_on(fight):
+    fight.run("""
+        add Man on Stilts
+        condition set on fire on Man on Stilts
+        #= "Man on Stilts" +"set on fire"
+    """)
+
+
+def test_set_corrects_an_ability_and_keeps_the_rest_of_it(fight):
+    fight.run("""
+        ability Bolt for Brick,Fox like=shoot damage=1D6 strike=4 pool.charge=3 uses=charge:1
+        #! ambiguous_name set Bolt damage=3D6
+        #~ set Bolt for NAME
+        set Bolt for Brick damage=3D6 charge=1 name=Blast
+        #! bad_command set Blast like=wait
+        #! bad_command set Blast uses=ppe:1
+        #! bad_command set Blast hidden=yes
+        #! against_rules set Blast +prone
+        ability Roar for Brick
+        #! against_rules set Blast name=roar
+        use Blast rolled strike=4 damage=18
+        take
+        #= Fox sdc=42
+        turn Brick
+        #! against_rules use Blast
+        set Blast like=punch uses=""
+        use Blast rolled strike=1
+    """)
+
+
+def test_a_corrected_ability_stays_as_secret_as_its_owners_sheet(fight):
+    fight.run("option trust=yes\nability Hex for Fox like=shoot damage=1D6")
+    for change in ("Hex damage=2D6 pool.doom=3", "Hex name=Hexagon"):
+        seen = fight.run(f"set {change}").last_report(PUBLIC)
+        assert not (seen.lines or seen.events or seen.patch)
+    assert "Hexagon" not in fight.refuses("unknown_name", "set Hexago cost=0", fight.player("Brick"))
+    fight.refuses("unknown_name", "set Hexagon cost=0", fight.player("Brick"))
+
+
 def test_an_absent_fighter_defends_and_takes_no_turn(fight):
     fight.run("punch rolled strike=10 parry=20\nset Fox away=yes\n#~ The parry works\n#= encounter prompt= turn=Brick")
 

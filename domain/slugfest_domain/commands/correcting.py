@@ -1,4 +1,4 @@
-"""`set`, `remove`, `turn` and `new round`: the GM's last word on any fighter or prop."""
+"""`set`, `remove`, `turn` and `new round`: the GM's last word on any fighter, prop or ability."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -18,7 +18,7 @@ from slugfest_domain.language.names import Names
 from slugfest_domain.language.phrase import Phrase, joined
 from slugfest_domain.language.text import folded, keyword
 from slugfest_domain.refusals import Refusal
-from slugfest_domain.state import Category, Condition, Pool, Value
+from slugfest_domain.state import Category, Condition, Pool, Secret, Value
 
 _NAME = Key("name", forms.TEXT, "A new name")
 _ACTIONS_LEFT = Key("actions_left", forms.whole(0, 1_000), "Actions left in this round")
@@ -34,20 +34,22 @@ def _set(scene: Scene, call: Call) -> None:
     marks = [(mark[0] == "+", forms.WORD.parse("A condition", mark[1:], scene.limits)) for mark in phrase.marks]
     given = {name: text for name, text in phrase.values.items() if text or keyword(name) == "side"}
     try:
-        thing = scene.thing(scene.names().find(phrase.text).id)
+        thing = _named(scene, call, phrase)
         vet_own(scene, thing)
     except Refusal:
         _vet_for_anything(scene, given)
         raise
     keys = _keys_for(scene, thing.entity.category, thing.entity.pools)
     cleared = [keys.known(name).name for name in phrase.values if name not in given]
-    stated = sheets.read_sheet(scene, keys, given)
+    stated = sheets.read_sheet(scene, keys, given, moves_first=thing.is_ability)
+    if marks and thing.is_ability:
+        raise Refusal("against_rules", f"{thing} is an ability. Conditions go on fighters and props.")
     if scene.sender.role != "gm" and stated.keys() & {HIDDEN.name, _NAME.name}:
         raise Refusal("not_allowed", "Only the GM can rename, hide or reveal.")
     hidden = stated.pop(HIDDEN.name, thing.entity.hidden)
     if hidden and not thing.entity.hidden:
         roster.hide(scene, thing)
-    scene.rule(f"{thing} is corrected.", aside=_as_typed(phrase, keys), about=thing)
+    scene.rule(f"{thing} is corrected.", aside=_as_typed(phrase, keys), about=thing, secret=_if_ability(thing))
     _correct(scene, thing, keys, stated, cleared)
     for present, name in marks:
         if not present:
@@ -83,6 +85,9 @@ def _keys_for(scene: Scene, category: Category, pool_names: Iterable[str]) -> Ke
     own = scene.ruleset.keys_of(category)
     pools = [key for key in own.keys if key.kept_as == "pool"]
     named = [Key(name, forms.whole(), "", kept_as="pool") for name in pool_names if own.find(name) is None]
+    if category == "ability":
+        figures = [key for key in own.keys if key.kept_as != "condition" and key.name not in (*SETTINGS, AT.name)]
+        return KeySet("`set` on an ability", figures, named, (_NAME, _MAXIMUM), negative_pools=True)
     extras: list[Key[Any]] = [_NAME, _MAXIMUM, *([_ACTIONS_LEFT, _ACTIONS_OWED] if category == "fighter" else [])]
     return KeySet(f"`set` on a {category}", own.keys, pools, named, extras, negative_pools=True)
 
@@ -130,7 +135,8 @@ def _defaults(scene: Scene, thing: Thing, cleared: list[str]) -> dict[str, Value
 def _vet_new_name(scene: Scene, thing: Thing, name: str | None) -> None:
     if name is not None and folded(name) != folded(thing.entity.name):
         sheets.vet_name(name)
-        if scene.names().exact(name):
+        siblings = thing.holder.abilities if thing.is_ability and thing.holder else ()
+        if scene.names().exact(name) or Names(each.entity for each in siblings).exact(name):
             raise Refusal("against_rules", f"Something here is already called “{name}”. Names must differ.")
 
 
@@ -173,14 +179,24 @@ def _resize(scene: Scene, thing: Thing, key: Key[int], value: int | None = None,
 
 
 def _remove(scene: Scene, call: Call) -> None:
-    phrase = call.begin(scene, values=False)
-    thing = _ability_named(scene, phrase) or scene.thing(scene.names().find(phrase.text).id)
-    scene.rule(f"{thing} is removed.", secret=thing.secret if thing.is_ability else ())
+    thing = _named(scene, call, call.begin(scene, values=False))
+    scene.rule(f"{thing} is removed.", secret=_if_ability(thing))
     roster.remove(scene, thing)
 
 
-def _ability_named(scene: Scene, phrase: Phrase) -> Thing | None:
-    """`ABILITY from FIGHTER`, or an ability's name or id alone if only one has it."""
+def _if_ability(thing: Thing) -> Secret:
+    """Even the name of an ability is part of its owner's sheet."""
+    return thing.secret if thing.is_ability else ()
+
+
+def _named(scene: Scene, call: Call, phrase: Phrase) -> Thing:
+    """A fighter or a prop, or for the GM an ability."""
+    ability = _ability_named(scene, call.directive.verb, phrase) if scene.sender.role == "gm" else None
+    return ability or scene.thing(scene.names().find(phrase.text).id)
+
+
+def _ability_named(scene: Scene, verb: str, phrase: Phrase) -> Thing | None:
+    """`ABILITY for FIGHTER`, or an ability's name or id alone if only one has it."""
     if scene.names().exact(phrase.text):
         return None
     for at, word in enumerate(phrase.words):
@@ -193,7 +209,7 @@ def _ability_named(scene: Scene, phrase: Phrase) -> Thing | None:
         if entity.category == "ability" and Names([entity]).exact(phrase.text)
     ]
     if len(found) > 1:
-        raise Refusal("ambiguous_name", f"Several fighters have that ability. Say: remove {phrase.text} from NAME")
+        raise Refusal("ambiguous_name", f"Several fighters have that ability. Say: {verb} {phrase.text} for NAME")
     return scene.thing(found[0].id) if found else None
 
 
@@ -230,7 +246,7 @@ DIRECTIVES = (
     Directive(
         "set",
         "set NAME key=value … +condition -condition",
-        "Corrects a sheet, a pool's current value, max.POOL, actions_left, at, name, hidden, auto or away.",
+        "Corrects a sheet, an ability, a pool's current value, max.POOL, actions_left, at, name, hidden, auto or away.",
         _set,
         THE_TABLE,
     ),

@@ -39,11 +39,11 @@ class Call:
         return Refusal("bad_command", f"{problem} The form is: {self.directive.usage}".strip())
 
     def begin(
-        self, scene: Scene, *, words: bool = True, values: bool = True, marks: bool = False, rolls: bool = True
+        self, scene: Scene, *, words: bool | None = True, values: bool = True, marks: bool = False, rolls: bool = True
     ) -> Phrase:
-        """Reads the rest of the command, and makes it a step that `undo` takes back."""
+        """Reads the rest of the command, and makes it a step that `undo` takes back. `words=None` takes any."""
         phrase = read_phrase(self.sentence.rest, marks=marks)
-        if bool(phrase.words) != words or (phrase.values and not values):
+        if words not in (None, bool(phrase.words)) or (phrase.values and not values):
             raise self.misuse()
         scene.open_exchange()
         if rolls:

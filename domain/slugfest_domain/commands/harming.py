@@ -11,8 +11,8 @@ from slugfest_domain.engine.keys import Key, KeySet, Stated
 from slugfest_domain.engine.scene import Scene
 from slugfest_domain.engine.thing import Thing
 from slugfest_domain.language import forms
-from slugfest_domain.language.phrase import Word, joined
-from slugfest_domain.language.text import listed
+from slugfest_domain.language.phrase import Phrase, Word, joined
+from slugfest_domain.language.text import keyword, listed
 from slugfest_domain.numbers import figure
 from slugfest_domain.refusals import Refusal
 from slugfest_domain.state import Secret
@@ -26,9 +26,9 @@ _LONGEST_DICE = 6
 
 def _damage_or_heal(scene: Scene, call: Call) -> None:
     vet_trust(scene, call)
-    verb, phrase = call.directive.verb, call.begin(scene)
-    name, dice = _split_dice(scene, verb, phrase.words)
-    stated = Stated(_AMOUNT_KEYS.read(phrase.values, scene.limits, scene.names))
+    verb, phrase = call.directive.verb, call.begin(scene, words=None)
+    name, dice, values = _name_and_amount(scene, call, phrase)
+    stated = Stated(_AMOUNT_KEYS.read(values, scene.limits, scene.names))
     named = [entity.id for entity in scene.names().find_each(name)] if name else []
     things = [scene.thing(id) for id in dict.fromkeys([*named, *stated[TARGETS], *stated[HALF]])]
     if not things:
@@ -47,6 +47,18 @@ def _damage_or_heal(scene: Scene, call: Call) -> None:
             scene.ruleset.heal(scene, thing, amount, dice.unit)
         else:
             scene.ruleset.hurt(scene, thing, amount, dice.unit)
+
+
+def _name_and_amount(scene: Scene, call: Call, phrase: Phrase) -> tuple[str, Dice, dict[str, str]]:
+    """Where a list stands in for NAME, as in `damage targets=Ann,Bob 10`, the amount is at the end of that list."""
+    verb = call.directive.verb
+    if phrase.words:
+        return *_split_dice(scene, verb, phrase.words), phrase.values
+    lists = [key for key, text in phrase.values.items() if text and keyword(key) in (TARGETS.name, HALF.name)]
+    if not lists:
+        raise call.misuse()
+    names, dice = _split_dice(scene, verb, [Word(text) for text in phrase.values[lists[-1]].split()])
+    return "", dice, {**phrase.values, lists[-1]: names}
 
 
 def _unless_seen(scene: Scene, things: Sequence[Thing]) -> Secret:
@@ -71,8 +83,8 @@ def _change_one_pool(scene: Scene, thing: Thing, pool: str, amount: int, unit: s
 
 def _split_dice(scene: Scene, label: str, words: Sequence[Word]) -> tuple[str, Dice]:
     """Names, then dice. Both can end or begin with a number, so a split that leaves an exact name wins."""
-    if len(words) > 1 and scene.names().exact(joined(words)):
-        raise Refusal("bad_command", f"“{joined(words)}” is a name. `{label}` needs a number or dice after it.")
+    if " " in (last := _last_name(joined(words))) and scene.names().exact(last):
+        raise Refusal("bad_command", f"“{last}” is a name. `{label}` needs a number or dice after it.")
     readings, refusals = [], []
     for start in range(max(0, len(words) - _LONGEST_DICE), len(words)):
         try:
@@ -81,8 +93,12 @@ def _split_dice(scene: Scene, label: str, words: Sequence[Word]) -> tuple[str, D
             refusals.append(refusal)
     if not readings:
         raise refusals[-1]
-    exact = (reading for reading in readings if scene.names().exact(reading[0].rpartition(",")[2].strip()))
+    exact = (reading for reading in readings if scene.names().exact(_last_name(reading[0])))
     return next(exact, readings[0])
+
+
+def _last_name(names: str) -> str:
+    return names.rpartition(",")[2].strip()
 
 
 def _check(scene: Scene, call: Call) -> None:
@@ -100,9 +116,10 @@ def _check(scene: Scene, call: Call) -> None:
 
 def _condition(scene: Scene, call: Call) -> None:
     phrase = call.begin(scene)
-    at = next((at for at, word in enumerate(phrase.words) if at and word.is_keyword("on")), None)
-    if at is None:
+    splits = [at for at, word in enumerate(phrase.words) if at and word.is_keyword("on")]
+    if not splits:
         raise call.misuse()
+    at = next((at for at in splits if scene.names().exact(joined(phrase.words[at + 1 :]))), splits[0])
     name = forms.WORD.parse("A condition", joined(phrase.words[:at]), scene.limits)
     rolls = [Key(roll, forms.whole(), "") for roll in afflictions.modifiable_rolls(scene)]
     keys = KeySet("`condition`", rolls, EFFECT_KEYS)
