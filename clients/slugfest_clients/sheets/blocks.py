@@ -57,13 +57,15 @@ class Text:
 
     def read(self, block: Block, tally: Tally) -> None:
         title = (block.title.start, block.title.end) if block.title else (0, 0)
-        claims, headings = (
-            [each for each in _within(self._claims, block) if not title[0] <= each.start < title[1]],
-            [each for each in _within(self._openings, block) if not title[0] <= each.start < title[1]],
-        )
-        judge = Judge(
-            self.passage, self._lexicon, claims, title[1] if claims and title[1] <= claims[0].start else block.start
-        )
+        claims = [each for each in _within(self._claims, block) if not title[0] <= each.start < title[1]]
+        # What stands above the name does not head his figures.
+        start = title[1] if claims and title[1] <= claims[0].start else block.start
+        headings = [
+            each
+            for each in _within(self._openings, block)
+            if each.start >= start and not title[0] <= each.start < title[1]
+        ]
+        judge = Judge(self.passage, self._lexicon, claims, start)
         verdicts = judge.verdicts(headings)
         taken = [
             (each.claim.start, each.claim.end)

@@ -14,6 +14,8 @@ from slugfest_domain.kit import Gleaned
 _DEEPEST = 6
 _FAMILIES = {"pools": "pool", "saves": "save"}
 _OWN_VALUE = {"max", "value", "total", "score"}
+_FIELD_LISTS = ("attribs", "attrs", "attributes", "stats")
+_FIELD_VALUES = ("max", "current", "value")
 _GROUPS = {"health", "life", "durability", "resources", "status", "scores", "abilityscores", "attribs", "attrs", "data"}
 _OWN_OUTPUT = ("remarks", "values", "line", "implied", "words", "ruleset")
 
@@ -30,10 +32,21 @@ def parse(text: str, source: str) -> Any:
         raise BadFile(f"{source}: the JSON is nested too deeply, or holds a number that is too long.") from None
 
 
+def _by_name(value: Any) -> Any:
+    """A virtual tabletop lists a sheet's fields as `{"name": "ps", "current": 26, "max": ""}`."""
+    if not (isinstance(value, list) and value and all(isinstance(each, dict) and "name" in each for each in value)):
+        return value
+    if not all(each.keys() & _FIELD_VALUES for each in value):
+        return value
+    return {str(each["name"]): next(filter(None, map(each.get, _FIELD_VALUES)), None) for each in value}
+
+
 def records_in(document: Any, lexicon: Lexicon, name: str = "", depth: int = 0) -> Iterator[Record]:
     read_export = lexicon.declared.read_export
     if depth > _DEEPEST:
         return
+    if isinstance(document, dict):
+        document = {key: _by_name(each) if key in _FIELD_LISTS else each for key, each in document.items()}
     if read_export and (export := read_export(document)):
         cells = [(header, str(cell)) for header, cell in export.values.items()]
         yield Record(0, cells, Gleaned(0, implied=export.implied, doubt=export.doubt))
@@ -54,6 +67,8 @@ def _is_creature(document: dict[str, Any], lexicon: Lexicon) -> bool:
         for key, each in document.items()
     ):
         return False
+    if any(isinstance(document.get(key), dict) for key in _FIELD_LISTS):
+        return True
     entries = filter(None, map(lexicon.entry, document))
     return any(entry.labels or entry.terse or (entry.heading and entry.heading.kind == "stats") for entry in entries)
 

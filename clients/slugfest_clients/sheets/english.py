@@ -29,12 +29,13 @@ HEADINGS = (
         "attributes, stats, statistics, characteristics, combat, bonuses, combat bonuses, other bonuses, "
         "total bonuses, combat stats, vitals, vital statistics, defenses, defences, defense, offense, "
         "primary abilities, secondary abilities, statistical data, quick stats, "
-        "basic characteristics, physical, mental, sheet, core, pools, derived, figured",
+        "basic characteristics, physical, mental, sheet, core, pools, derived, figured, appearance, "
+        "physical description, physical data, combat data, combat info, personal data",
     ),
     Heading("saves", "saves, saving throws, save bonuses, saving throw bonuses, saves vs, save vs"),
     Heading(
         "aside",
-        "notes, note, description, appearance, background, history, disposition, personality, tactics, powers, "
+        "notes, note, description, background, history, disposition, personality, tactics, powers, "
         "abilities, natural abilities, special abilities, special, skills, talents, spells, weaknesses, weakness, "
         "vulnerabilities, habitat, enemies, allies, money, quote, comments, penalties, special defenses",
     ),
@@ -76,7 +77,7 @@ CONDITION = any_word(
     r"restores? becomes? increases? raises? reduces? "
     r"drops? costs? counts? uses? spends? takes needs? requires? below under above underwater airborne flying "
     r"flight swimming night enraged berserk transformed form mounted piloting aimed ranged wp w\.p victims? "
-    r"targets? opponents? foes? anyone formerly previously was"
+    r"targets? opponents? foes? anyone formerly previously was guarded accompanied escorted rides summons"
 )
 INNATE = re.compile(r"\b(?:hide|skin|body|shell|scales|carapace|bulk)\s+(?:gives?|grants?|provides?)\b", re.IGNORECASE)
 OTHER_THING = any_word(
@@ -84,6 +85,7 @@ OTHER_THING = any_word(
     r"minions? familiar companion sidekick drones? doors? walls? helmet head arms? legs? wings? tail tentacles? hands? "
     r"barrier suit spell talisman amulet psionic magic"
 )
+CAST = any_word("spells? magic psionics?")
 WORN = any_word("armou?r vest mail")
 NOT_A_NAME = any_word(
     r"chapter appendix ^(?:from|to|sent|subject|date)$ "
@@ -106,6 +108,14 @@ OTHER_MEASURE = re.compile(
     r"(?:\s+(?:of|is|up\s+to))?\W{1,3}(?:about\s)?\Z",
     re.IGNORECASE,
 )
+
+_EXPLAINS = re.compile(r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average)|\.", re.I)
+
+
+def explains_a_label(aside: str) -> bool:
+    """Brackets after a label either explain it or narrow it, as `Dodge (in flight)` does."""
+    return not any(map(str.islower, aside)) or bool(_EXPLAINS.search(aside))
+
 
 ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
     "gun": any_word(

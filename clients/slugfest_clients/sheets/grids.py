@@ -81,6 +81,8 @@ class _Table:
         if width < len(columns):
             return [pair, *(self._by_columns(words[width:]) or [" ".join(rest)])]
         notes = re.sub(r"^(?:[-+]?\d+-?(?:\s+|$))+(?![A-Za-z]{2,4}\b)", "", " ".join(rest).strip())
+        if total := re.match(rf"Total:? (\d+) {re.escape(words[label_at])}\b", notes):
+            pair = f"• {words[label_at]}: {total[1]}"
         return [f"{pair} (Notes: {notes})" if notes else pair]
 
     def _is_label_header(self, cells: list[str], following: list[str]) -> bool:

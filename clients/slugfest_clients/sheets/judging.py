@@ -33,6 +33,7 @@ _UP_TO_ARMOR = re.compile(r"\.?(?:\s+[^\W\d]+){0,3}\s+")
 _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SOMETHING_ELSE = "It seems to be a figure of something else."
+_AT_TIMES = "It seems to hold only at times, or for somebody else."
 _NEIGHBOURLY = 6
 _RUN = 3
 _PLAIN = Opening(0, 0, "stats")
@@ -56,6 +57,7 @@ class Judge:
         self._is_filled = False
         self._has_had_gear = self._has_body = self._is_conditional = False
         self._previous: Claim | None = None
+        self._body_pools = {claim.name for claim in claims if lexicon.is_pool(claim.name) and "." not in claim.name}
         self._runs = self._run_lengths()
         self.parts: list[Opening] = []
         """Each section as it came into force, the plain one included."""
@@ -105,6 +107,9 @@ class Judge:
         self.parts.append(opening)
 
     def _open(self, opening: Opening) -> None:
+        if opening.kind == "parts" and self._is_armor_unfilled() and self._has_a_body_apart():
+            self._section = replace(self._section, is_alone=True)
+            return
         if self._belongs_to_section(opening):
             self._is_filled |= opening.kind == "attacks"
             return
@@ -113,16 +118,23 @@ class Judge:
             opening = replace(_PLAIN, start=opening.start, end=opening.end)
         self._enter(opening)
 
+    def _is_armor_unfilled(self) -> bool:
+        return self._section.kind == "worn" and not self._is_filled
+
+    def _has_a_body_apart(self) -> bool:
+        """Then the hit locations under his armor's name are the armor's."""
+        return self._has_body or not self._body_pools <= {*self._section.keys, *self._section.keys.values()}
+
     def _belongs_to_section(self, opening: Opening) -> bool:
         """As a weapon's `Damage:` does, or the name of one power in a list."""
         section, passage = self._section, self._passage
         if opening.kind != "worn" and passage.open_bracket(opening.start) is not None:
             return True
-        if section.kind == "worn" and not self._is_filled:
+        if self._is_armor_unfilled():
             is_named_again = opening.is_passing and not section.is_passing
-            return (
-                is_named_again or opening.kind in ("unknown", "unread") or (opening.kind == "parts" and self._has_body)
-            )
+            is_a_part = bool(_A_PART.search(passage.text, opening.start, opening.end))
+            is_its_name = opening.kind == "name" and section.is_alone and opening.start <= section.end + 3
+            return is_named_again or is_its_name or is_a_part or opening.kind in ("unknown", "unread")
         if opening.is_passing:
             return section.kind == "aside"
         if section.kind not in (*_GEAR_KINDS, "aside", "attacks") or passage.opens_paragraph(opening.start):
@@ -141,7 +153,8 @@ class Judge:
             return self._leaves_armor(claim, is_new_sentence)
         if section.kind == "unknown" and is_new_sentence:
             return True
-        if (section.kind == "parts" and claim.label.outranks) or claim.start <= section.end + 4:
+        is_its_value = claim.start <= section.end + 4 and (section.is_alone or not passage.opens_line(claim.start))
+        if is_its_value or (section.kind == "parts" and claim.label.outranks):
             return False
         if passage.opens_paragraph(claim.start):
             return True
@@ -154,8 +167,12 @@ class Judge:
             return is_new_sentence or not passage.before(claim.start, 3).strip().endswith((",", ":"))
         if section.is_alone and (section.kind == "other" or claim.value_first):
             return False
-        starts_afresh = passage.opens_line(claim.start) or (is_new_sentence and run >= _RUN)
+        is_next_spell = self._lists_spells() and passage.before(claim.start, 3).strip().endswith(";")
+        starts_afresh = passage.opens_line(claim.start) or (is_new_sentence and run >= _RUN and not is_next_spell)
         return starts_afresh and not (claim.value_first and (claim.label.bonus or claim.is_bare))
+
+    def _lists_spells(self) -> bool:
+        return bool(english.CAST.search(self._passage.text, self._section.start, self._section.end))
 
     def _leaves_armor(self, claim: Claim, is_new_sentence: bool) -> bool:
         section, passage = self._section, self._passage
@@ -190,7 +207,7 @@ class Judge:
             return self._of_section(claim, section)
         if reason := self._objection(claim, run):
             return Verdict(claim, None, reason)
-        self._has_body |= self._lexicon.is_pool(claim.name) and "." not in claim.name
+        self._has_body |= claim.name in self._body_pools
         return Verdict(claim, self._trust(claim))
 
     def _leads_up_to(self, claim: Claim, armor: Opening) -> bool:
@@ -207,11 +224,11 @@ class Judge:
         return Verdict(claim, Trust.FOREMOST if claim.label.outranks else Trust.FIRM)
 
     def _trust(self, claim: Claim) -> Trust:
-        if claim.label.outranks:
+        if claim.label.outranks or (claim.value_first and self._passage.before(claim.start, 7) == "Total: "):
             return Trust.FOREMOST
         if not (self._is_set_off(claim) or claim.has_colon or self._previous is None) or self._follows_dice(claim):
             return Trust.PROSE
-        if claim.is_bare or (claim.label.anywhere and claim.label.sort):
+        if claim.is_bare or (claim.label.anywhere and claim.label.sort) or self._section.kind == "unknown":
             return Trust.LATE
         return Trust.LATE if self._has_had_gear and self._lexicon.things_have(claim.name) else Trust.FIRM
 
@@ -237,7 +254,7 @@ class Judge:
         elif english.CONDITION.search(lead) and self._section.kind not in _BRIEF_KINDS:
             self._is_conditional = True
         if self._is_conditional or (claim.label.bonus and "." not in claim.name and _NARROWED.match(rest)):
-            return "It seems to hold only at times, or for somebody else."
+            return _AT_TIMES
         following = found[1] if (found := _WORDS_AFTER.match(rest)) else ""
         if claim.value_first and (_OF_ANOTHER.match(rest) or english.OTHER_THING.search(following)):
             return _SOMETHING_ELSE
@@ -249,6 +266,8 @@ class Judge:
     def _misplaced(self, claim: Claim, run: int) -> str:
         section, bracket = self._section, self._passage.open_bracket(claim.start)
         is_described = section.kind in ("aside", "weapons")
+        if claim.label.sort and is_described and self._lists_spells():
+            return _AT_TIMES
         if (
             claim.label.anywhere
             and section.kind != "other"

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from slugfest_clients.sheets import figures
+from slugfest_clients.sheets import english, figures
 from slugfest_clients.sheets.claims import A_CHANGE, Claim, Cursor
 from slugfest_clients.sheets.lexicon import Mark
 from slugfest_clients.sheets.values import with_what_follows
 from slugfest_domain.kit import Gleaned, Label
 
+_SHORT_WORDS = frozenset(english.SHORTENED.values())
 _TO_ANOTHER = re.compile(r"[^\S\n]+(?:to|on|vs)\b(?!\s*\d)")
 _AFTER_SORT = re.compile(r"[ \r,(]*")
 _MORE_DIGITS = re.compile(r"[^\S\n]\d{3}(?!\d|[,.]\d)")
@@ -19,8 +20,9 @@ _UNIT = re.compile(rf"\s?{figures.UNIT}")
 
 def label_first(cursor: Cursor, mark: Mark) -> Claim | None:
     between = cursor.separator(mark)
-    is_abbreviated = len(mark.spelling) <= 4 or "." in cursor.text[mark.start : mark.end]
-    is_run_in = cursor.text[mark.start : mark.end].isupper() and cursor.passage.opens_line(mark.start)
+    written = cursor.text[mark.start : mark.end]
+    is_abbreviated = len(mark.spelling) <= 4 or "." in written or written.split()[-1].lower() in _SHORT_WORDS
+    is_run_in = written.isupper() and cursor.passage.opens_line(mark.start)
     if not between["colon"] and (mark.entry.formal or (between["dot"] and not (is_abbreviated or is_run_in))):
         return None
     is_signed = cursor.text.startswith("+", between.end())
@@ -53,7 +55,7 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
         values = {narrower.key if key == label.key else key: each for key, each in value.values.items()}
         label, value = narrower, replace(value, values=values)
         end, aside = trailing.end() if trailing and not aside else end, ""
-    if aside and not (unit or sort or label.read or _is_harmless(aside)):
+    if aside and not (unit or sort or label.read or english.explains_a_label(aside)):
         doubt = f"It may hold only for “{aside}”."
     claim = cursor.claim(
         mark, label, (mark.start, end), Gleaned(0, doubt=doubt) if doubt else value, has_colon=bool(between["colon"])
@@ -65,19 +67,6 @@ def _narrower(cursor: Cursor, mark: Mark, label: Label, word: str) -> Label | No
     """A word in brackets may complete another label: `A.R. 14 (natural)` is a natural A.R."""
     entry = cursor.lexicon.entry(f"{word} {mark.spelling}") if word.isalpha() else None
     return next((each for each in entry.labels if each.key not in ("", label.key)), None) if entry else None
-
-
-def _is_harmless(aside: str) -> bool:
-    """Brackets after a label either explain it or narrow it, as `Dodge (in flight)` does."""
-    return (
-        aside.isupper()
-        or aside.isdigit()
-        or bool(
-            re.search(
-                r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average)|\.", aside, re.I
-            )
-        )
-    )
 
 
 def _value_start(cursor: Cursor, label: Label, between: re.Match[str]) -> tuple[int, str]:
@@ -117,7 +106,8 @@ def _doubt(cursor: Cursor, label: Label, between: re.Match[str], span: tuple[int
     if label.read or label.unit:
         return ""
     rest = cursor.passage.after(end, 12)
-    is_word = cursor.label_at(end) or (label.sort and cursor.values.choice(label.sort, rest))
+    following = cursor.label_at(end)
+    is_word = (following and len(following.spelling) > 1) or (label.sort and cursor.values.choice(label.sort, rest))
     if rest[:1].isalpha() and not is_word:
         return "Letters run into the number."
     more = (_ANOTHER_NUMBER if "\n" in between["gap"] else _MORE_DIGITS).match(cursor.text, end)

@@ -83,7 +83,8 @@ class Lexicon:
             ("bonus", "mod", "modifier") if label.bonus else ("score", "attribute", "rank", "max")
         )
         endings += ("points", "pts", "total") if label.key and self.is_pool(label.key) else ()
-        longer = [form for each in plain for form in (*(each + end for end in endings), f"total{each}", f"max{each}")]
+        longer = [each + end for each in plain for end in endings]
+        longer += [lead + each for each in plain for lead in ("total", "max", "average", "avg")]
         for each in (*plain, *(form for form in longer if label.key and form not in self._entries)):
             self._entries[each] = replace(self._entry(each), labels=(*self._entry(each).labels, label))
         for each in _spellings(label.terse):
@@ -148,7 +149,8 @@ def _joins(text: str, left: re.Match[str], right: re.Match[str]) -> bool:
         return False
     if joint == "\n":
         # A word that has a line to itself, or is all that follows a colon, is complete.
-        return right[0].islower() or not re.search(r"(?:^|[\n:•])\s*$", text[max(0, left.start() - 3) : left.start()])
+        is_complete = re.search(r"(?:^|[\n:•])\s*$", text[max(0, left.start() - 3) : left.start()])
+        return right[0].islower() or not (is_complete or (left[0].islower() and left[0] not in english.LINKING_WORDS))
     if joint.startswith(","):
         return right[0] == "fall"
     if len(left[0]) == 1 and joint.isspace():

@@ -57,7 +57,8 @@ _BREAK = re.compile(r"<br\s?/?>|</(?:p|div|tr|h\d)>(?=.)|\[/tr\](?=.)", re.IGNOR
 _RULE = re.compile(r"[-=_*~+|:─═\s]{3,}")
 _CLOCK = r"(?:(?:today|yesterday)\s+at\s+|[\d/.-]{6,10},?\s+)?\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?"
 _CHAT_STAMP = re.compile(
-    rf"^[^:\n]{{1,40}}?(?:\s[-–—•]\s|\s\s|\s(?=today|yesterday|\[))\[?{_CLOCK}\]?$|^\[{_CLOCK}\]\s*(?:[^\s:]{{1,32}}:\s*)?",
+    rf"^[^:\n]{{1,40}}?(?:\s[-–—•]\s|\s\s|\s(?=today|yesterday|\[))\[?{_CLOCK}\]?$"
+    rf"|^\[{_CLOCK}\]\s*(?:[^\s:]{{1,32}}:\s*)?|^{_CLOCK}\s-\s[^:\d]{{1,32}}:\s*",
     re.IGNORECASE,
 )
 _WIDE_GAP = re.compile(r" {3,}")

@@ -21,7 +21,8 @@ _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
 _SENTENCE_BEGUN = re.compile(r"[a-z\d)]\.(?: [A-Z][a-z]+){1,2}$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
-_TABULAR = re.compile(r"\d  [-+]?\d+$")
+_TABULAR = re.compile(r"\d  [-+]?\d+$|^\d+  ")
+_ENTRY = re.compile(r"(?:\d+x? )?(?:[^\W\d_]+ ){1,4}(?:\(?x?\d+\)? )?[-–—] ")
 _FULL = 0.85
 """Letters differ in width, so the full lines of a printed page differ in length."""
 _JOINED = "\0"
@@ -42,7 +43,7 @@ class Passage:
         self.titles: set[int] = set()
         at = 0
         for paragraph in (list(group) for filled, group in groupby(lines, lambda line: bool(line.text)) if filled):
-            for line, ending in zip(paragraph, _endings(paragraph), strict=True):
+            for line, ending in zip(paragraph, _endings(paragraph, lexicon), strict=True):
                 self._starts.append(at)
                 self._numbers.append(line.number)
                 if line.is_title:
@@ -123,7 +124,7 @@ def _rejoined(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _endings(paragraph: list[Line]) -> list[str]:
+def _endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
     """A paragraph is wrapped if most of its lines are full, and one of them breaks in mid-phrase."""
     pairs = list(pairwise(paragraph))
     width = max((len(line.text) for line in paragraph[1:] if " " in line.text), default=0)
@@ -132,15 +133,24 @@ def _endings(paragraph: list[Line]) -> list[str]:
     mid_phrase = any(runs_on) or any(line.text.endswith(";") or ", " in after.text[:8] for line, after in pairs)
     is_wrapped = mid_phrase and sum(full[1:]) >= _FULL * len(full[1:])
     endings, has_many_full = [], sum(full) > 2
+    is_a_list = all(_is_a_jotting(line.text, lexicon) for line in paragraph)
     for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
         is_long = has_many_full or len(line.text) > 50
         ends_here = _FIELD.match(after.text) and not _SENTENCE_BEGUN.search(line.text[-40:])
         is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not (ends_here or _TABULAR.search(line.text))
-        is_set_apart = line.is_title or after.is_title or _LIST_ITEM.match(after.text)
+        are_entries = is_a_list or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
+        is_set_apart = line.is_title or after.is_title or are_entries or _LIST_ITEM.match(after.text)
         wraps = continues or (is_full and (is_wrapped or is_prose))
         endings.append("" if line.text.endswith(_JOINED) else WRAP if wraps and not is_set_apart else "\n")
         line.text = line.text.removesuffix(_JOINED)
     return [*endings, "\n\n"]
+
+
+def _is_a_jotting(line: str, lexicon: Lexicon) -> bool:
+    """As `grunt hp 20 sdc 30` is, whose small first letter does not carry a sentence on."""
+    first = line.partition(" ")[0]
+    is_named = first.isalpha() and first.islower() and first not in LINKING_WORDS and not lexicon.entry(first)
+    return is_named and bool(re.search(r"\d", line)) and not line.endswith((",", _JOINED))
 
 
 def _runs_on(line: str, following: str) -> bool:

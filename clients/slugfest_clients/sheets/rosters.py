@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 
 from slugfest_clients.sheets import english
@@ -14,12 +14,14 @@ from slugfest_clients.sheets.grids import COLUMN_WORDS, cells_of
 from slugfest_clients.sheets.lexicon import Entry, Lexicon, spelling
 from slugfest_clients.sheets.markup import GLYPHS, Line, plain_lines
 from slugfest_clients.sheets.result import Creature, Remark
-from slugfest_clients.sheets.tally import Source, Tally
+from slugfest_clients.sheets.spaced import with_tabs
+from slugfest_clients.sheets.tally import Source, Tally, Trust
 from slugfest_domain.kit import Gleaned
 
 _HEADER_SEARCH = 40
 _MOST_COLUMNS = 600
 _LONGEST_CELL = 4_000
+_FIGURES_OF_A_BLOCK = 3
 _BONUS_LEAD = re.compile(r"^(?:bonus\s|\+\s?)?(?:to|on)\s", re.IGNORECASE)
 _BRACKETED = re.compile(
     r"\s*[(\[]([^()\[\]]{0,30})[)\]]|[\s_,]+(?:in[\s_])?(lbs?|kg|ft|feet|cm|m|pounds|inches|in)\.?$", re.IGNORECASE
@@ -27,6 +29,7 @@ _BRACKETED = re.compile(
 _GROUPED = re.compile(r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?")
 _EXPONENT = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?E[-+]?\d\d?", re.IGNORECASE)
 _NO_VALUE = re.compile(r"n/?a|none|null|nil|[-–—?_.]*", re.IGNORECASE)
+_BARE_FIGURES = re.compile(r"\d [-+]?\d")
 _SUMMARY = re.compile(r"(?:grand\s+|sub-?)?totals?:?|sum|averages?", re.IGNORECASE)
 
 
@@ -53,7 +56,7 @@ class Roster:
 
 def roster_in_text(text: str, lexicon: Lexicon) -> Roster | None:
     """Tries each way of parting cells, and takes the one whose header is best understood."""
-    lines = text.split("\n")
+    lines = with_tabs(text.split("\n"), lexicon)
     head = lines[:_HEADER_SEARCH]
     tried = [(_header_score(list(_rows(head, parting)), lexicon), parting) for parting in ("\t", ";", ",", "|", "  ")]
     score, parting = max(tried, key=lambda each: each[0])
@@ -132,9 +135,17 @@ def _header_score(rows: list[Row], lexicon: Lexicon) -> int:
             is_all = len(filled) > 2 and all(
                 len(each) == len(cells) and not _known(each, lexicon) for each in filled[1:]
             )
-            if any(_is_name(cell, lexicon) for cell in cells) or (fits and (has_names or is_all)):
+            is_in_a_block = sum(_figures_in(each, lexicon) for each in filled[:at]) >= _FIGURES_OF_A_BLOCK
+            if any(_is_name(cell, lexicon) for cell in cells) or (fits and (has_names or is_all) and not is_in_a_block):
                 return _known(cells, lexicon)
     return 0
+
+
+def _figures_in(cells: list[str], lexicon: Lexicon) -> int:
+    """How many labels a row has that is no part of a table, if it has figures too."""
+    text = " ".join(cells[:_MOST_COLUMNS])[:_LONGEST_CELL]
+    labels = (label for mark in lexicon.marks(text) for label in mark.entry.labels[:1] if label.key)
+    return min(sum(1 for _ in labels), len(re.findall(r"\d+", text)))
 
 
 def _is_regular(rows: list[list[str]]) -> bool:
@@ -164,7 +175,11 @@ def roster_in(rows: list[Row], lexicon: Lexicon, is_exact: bool = False) -> Rost
         elif header and not any(re.search(r"\d", cell) for cell in row.cells) and not next(iter(row.cells)):
             roster.remarks.append(Remark("unused", "This row has no name and no figure.", words, row.line))
         elif not header or sum(map(bool, row.cells)) == 1 or _SUMMARY.fullmatch(next(filter(None, row.cells))):
-            roster.remarks.append(Remark("unused", "This row holds no creature.", words, row.line))
+            if _figures_in(row.cells, lexicon) > 1 or (header and _BARE_FIGURES.search(row.cells[0])):
+                problem = "This row has figures, but does not fit the table. It was left out."
+                roster.remarks.append(Remark("not_understood", problem, words, row.line))
+            else:
+                roster.remarks.append(Remark("unused", "This row holds no creature.", words, row.line))
         elif any(row.cells[len(header) :]) or (is_exact and len(row.cells) < len(header)):
             problem = f"This row has {len(row.cells)} cells and the header has {len(header)}, so it was left out."
             roster.remarks.append(
@@ -222,11 +237,17 @@ def _creature(record: Record, lexicon: Lexicon) -> Creature:
 
 
 def _armed(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, str]]:
-    """Joins a `Weapon` column to the `Damage` column after it, unless damage is a key of the fighter's own."""
+    """Joins a weapon's name to the `Damage` column after it, and an armor's to its figures."""
     joined: list[tuple[str, str]] = []
     previous: str | None = None
+    of_armor: dict[str, str] = {}
     for header, cell in cells:
         entry = _entry(header, lexicon)
+        if entry and entry.labels and entry.labels[0].key in of_armor:
+            joined.append((lexicon.label_of(of_armor.pop(entry.labels[0].key)).aliases.partition(",")[0], cell))
+            continue
+        is_named = not (_NO_VALUE.fullmatch(cell) or re.search(r"\d", cell))
+        of_armor = dict(entry.heading.keys) if entry and entry.heading and is_named else {}
         kind = entry.heading.kind if entry and entry.heading and not any(each.key for each in entry.labels) else None
         if previous == "weapons" and kind == "attacks" and joined[-1][1]:
             joined[-1] = joined[-1][0], f"{joined[-1][1]} {cell}"
@@ -257,7 +278,11 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
     elif entry is None:
         tally.remark("unused", "The game has no key for this column.", source)
     elif value := _simple(cell, entry, lexicon):
-        tally.take(value, source)
+        aside = found[1] if not lexicon.entry(header) and (found := _BRACKETED.search(header[:80])) else None
+        if aside and not english.explains_a_label(aside):
+            tally.take(replace(value, doubt=f"It may hold only for “{aside}”."), source, Trust.LATE)
+        else:
+            tally.take(value, source)
     else:
         label = _BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.translate(GLYPHS).rstrip(": "))
         if entry.terse and not (entry.labels or entry.heading):

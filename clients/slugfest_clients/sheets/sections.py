@@ -93,5 +93,7 @@ def _unknown(passage: Passage, taken: Spans) -> Iterator[Opening]:
 
 def _is_other(words: str) -> bool:
     return bool(
-        english.OTHER_THING.search(words) or english.CONDITION.search(words) or words.lower().startswith("with ")
+        english.OTHER_THING.search(words)
+        or english.CONDITION.search(words)
+        or words.lower().startswith(("with ", "in "))
     )

@@ -98,6 +98,7 @@ class Tally:
         implied = [(found, note) for key, (found, note) in self._implied.items() if key not in values]
         for found, note in implied:
             self.remark("assumed", f"{found.key} is added as {spelled(found.value)}. {note}".strip(), _source(found))
+        self._remark_on_two_bodies(values)
         self._remark_on_defaults({*values, *self._implied})
         gear = tuple(self.items), self._paid_for(values)
         guesses = tuple(found for found, _ in implied)
@@ -118,6 +119,16 @@ class Tally:
         if best == Trust.PROSE:
             self.remark("assumed", f"{key} was read from the middle of a sentence.", _source(first))
         return first
+
+    def _remark_on_two_bodies(self, values: dict[str, Found]) -> None:
+        """Of two pools that armor could have as well, a creature has one. Notes often leave `armor` unsaid."""
+        for heading in self._lexicon.declared.headings:
+            stated = [values[key] for key in heading.keys if key in values and self._lexicon.is_pool(key)]
+            pools = [found for found in stated if found.value]
+            if heading.kind == "worn" and len(pools) > 1 and heading.keys[pools[0].key] not in values:
+                first, second = pools[0].key, pools[1].key
+                message = f"It was taken as his own, beside his {second}. If it is his armor's, it is"
+                self.remark("ambiguous", f"{message} {heading.keys[first]}.", _source(pools[0]))
 
     def _remark_on_defaults(self, stated: set[str]) -> None:
         ruleset = self._lexicon.ruleset

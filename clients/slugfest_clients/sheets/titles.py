@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.claims import Claim
@@ -32,12 +32,17 @@ _INTRODUCED = re.compile(
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\d_]")
 _AFTER_A_NAME = re.compile(r"\b[A-Z][\w'’-]*,?\s\Z")
 _SET_OFF = re.compile(r"[-:–—(|]\s*$")
-_ANOTHER_STATE = re.compile(r"^(?:when|while|if|in|with|as|at)\b|\b(?:form|transformed|enraged|bonuses)$", re.I)
+_ANOTHER_STATE = re.compile(
+    r"^(?:when|while|if|in|with|as|at|s?he|they)\b|\b(?:form|transformed|enraged|bonuses)$", re.I
+)
 _NAMELESS, _REMARK, _ALIAS, _PLAIN, _MARKED, _LABELLED = range(-2, 4)
+_SPEAKER = re.compile(r"([^\s:]+(?: [^\s:]+)?): (?=[A-Z][^:]*:\s*$)")
+_SUBJECT = re.compile(r"(?:[A-Z][\w'’-]*\.?\s(?:(?:the|of|von|van|de)\s)?){1,5}(?=[a-z]+(?:s|ed)\b)")
 _SPEAKS = re.compile(r":\s+[^\W\d].*[:,–—-]\s*$")
 _NO_BETTER_NAME = "This may not be a name. It was taken for want of a better one."
 _SPLIT = "This was taken to start another creature. Its figures may belong to the one before."
 _NOT_SPLIT = "This may start another creature. It was not taken as one: put “Name:” before it if it is."
+_LONGEST_LINE = 400
 _NOT_STATS = ("weapons", "attacks", "worn", "parts", "aside")
 
 
@@ -51,6 +56,8 @@ class Title:
     count: int = 1
     rank: int = _PLAIN
     inline: bool = False
+    speaker: str = ""
+    """Who seems to be saying it, in a chat's `Dave: Grub: PS 30`."""
 
     @property
     def style(self) -> tuple[int, bool]:
@@ -76,6 +83,7 @@ class Splitter:
             [*(each.start for each in self._claims), *(each.start for each in headings), len(passage.text)]
         )
         self._starts = [claim.start for claim in self._claims]
+        self._bonuses = {claim.name for claim in self._claims if claim.label.bonus}
         self._gear = [each.start for each in openings if each.kind in _NOT_STATS]
 
     def _is_telling(self, claim: Claim) -> bool:
@@ -103,7 +111,7 @@ class Splitter:
                 block.title = title
                 block.guesses += self._name_guesses(title, group)
             elif self._starts_another(block, title, seen, names):
-                guesses = [*self._name_guesses(title, group), *self._split_guesses(title, names & seen)]
+                guesses = [*self._name_guesses(title, group), *self._split_guesses(title, names, seen)]
                 block.end, seen = title.start, set()
                 blocks.append(Block(title.start, size, title if title.name else None, guesses))
             elif self._may_start_another(title, names):
@@ -117,26 +125,44 @@ class Splitter:
         own = sum(not self._lexicon.things_have(name) for name in repeated)
         is_like_first = block.title is not None and block.title.style == title.style
         is_labelled = title.rank == _LABELLED
-        if _ANOTHER_STATE.search(title.name) and not is_labelled:
+        heading = self._passage.after(title.start).partition("\n")[0]
+        words = title.name or (heading[:-1] if heading.endswith(":") else "")
+        if _ANOTHER_STATE.search(words) and not is_labelled:
+            return False
+        if not is_labelled and self._leads_to_a_thing(title):
+            return False
+        if not is_labelled and names <= self._bonuses and not seen <= self._bonuses:
             return False
         is_thing = is_a_thing(title.name)
         is_much = 2 * len(repeated) >= len(seen)
         if own >= 3 or (is_labelled and is_like_first and own):
             return True
-        if title.name and ((own == 2 and is_much) or (len(repeated) >= 3 and own and not is_thing)):
+        if title.name and ((own == 2 and (is_much or is_like_first)) or (len(repeated) >= 3 and own and not is_thing)):
             return True
         if not is_like_first or not repeated or (is_thing and len(repeated) < 3):
             return False
+        is_next_line = (
+            "\n" not in self._passage.before(title.start, min(title.start - block.start, _LONGEST_LINE)).strip()
+        )
+        if is_next_line and own and any(self._lexicon.is_pool(name) for name in names):
+            return True
         has_gear = bisect_left(self._gear, block.start) < bisect_left(self._gear, title.start)
         least = 1 if is_labelled or (len(seen) < 3 and not has_gear) else 3 if has_gear and not is_much else 2
         return len(repeated) >= least and 2 * len(repeated) >= min(len(names), len(seen))
+
+    def _leads_to_a_thing(self, title: Title) -> bool:
+        """As a power's name does in `Corona: Force Field 15 PD`."""
+        words = self._passage.written[title.start : title.end].partition(":")[2].split()
+        return bool(words and english.OTHER_THING.fullmatch(words[-1]))
 
     def _name_guesses(self, title: Title, group: list[Title]) -> Iterator[tuple[str, Title]]:
         """A name is sure if it is labelled, or reads like one and has no rival."""
         if title.rank in (_LABELLED, _ALIAS, _NAMELESS):
             return
         may_be_a_speaker = _SPEAKS.search(self._passage.written, title.start, title.end)
-        if rivals := [other for other in group if _is_rival(other, title) and not self._is_field_of(other, title)]:
+        if title.speaker:
+            yield f"This may be the name. “{title.name}” was taken.", replace(title, name=title.speaker)
+        elif rivals := [other for other in group if _is_rival(other, title) and not self._is_field_of(other, title)]:
             nearest = min(rivals, key=lambda other: abs(other.start - title.start))
             yield f"This may be the name. “{title.name}” was taken.", nearest
         elif title.rank == _REMARK or may_be_a_speaker or is_a_place(title.name):
@@ -148,8 +174,14 @@ class Splitter:
         is_listed = bisect_left(self._gear, title.start) < bisect_left(self._gear, other.start)
         return other.start > title.start and (has_colon or is_listed)
 
-    def _split_guesses(self, title: Title, repeated: set[str]) -> Iterator[tuple[str, Title]]:
-        is_clear = len(repeated) >= 2 and title.rank >= _PLAIN and not english.ANOTHER_SHAPE.search(title.name)
+    def _split_guesses(self, title: Title, names: set[str], seen: set[str]) -> Iterator[tuple[str, Title]]:
+        is_a_scrap = names <= seen and 3 * len(names) < len(seen)
+        is_clear = (
+            len(names & seen) >= 2
+            and not is_a_scrap
+            and title.rank >= _PLAIN
+            and not english.ANOTHER_SHAPE.search(title.name)
+        )
         if not is_clear and title.rank != _LABELLED:
             yield _SPLIT, title
 
@@ -157,7 +189,7 @@ class Splitter:
         """What looks like a name, over figures that only a creature has."""
         own = sum(not self._lexicon.things_have(name) for name in names)
         is_like_a_name = title.rank >= _PLAIN and is_name(title.name) and not is_a_thing(title.name)
-        stands_alone = self._passage.written[title.start : title.end].strip() == title.name and not title.inline
+        stands_alone = self._passage.after(title.start).partition("\n")[0].strip() == title.name
         return is_like_a_name and own >= 2 and (stands_alone or self._passage.opens_paragraph(title.start))
 
     def _names(self, start: int, end: int) -> set[str]:
@@ -256,15 +288,21 @@ class Splitter:
         is_field = ":" in text and len(text) == len(line)
         if is_field and not (is_first or is_marked):
             return None
+        if inline and (speaker := _SPEAKER.match(text)) and (said := self._title_at(start + speaker.end(), True)):
+            return replace(said, start=start, speaker=speaker[1])
         leads = is_first or is_marked or passage.opens_paragraph(start)
         for attempt in _attempts(text, inline and is_first):
             name, count = named(attempt)
             is_prose = attempt.endswith(".") and len(attempt) > len(name) + 1 and not leads
-            if not is_prose and is_name(name, any_case=leads or (inline and passage.opens_line(start))):
+            if not is_prose and is_name(name, any_case=leads or (len(text) < len(line) and passage.opens_line(start))):
                 end = start + text.index(attempt) + len(attempt)
                 is_talk = is_narration(name) or (not inline and is_remark(attempt, name))
                 rank = _MARKED if is_marked else _REMARK if is_talk else _PLAIN
                 return Title(start, end, name, count, rank, inline)
+        if is_first and (subject := _SUBJECT.match(passage.written, start)):
+            name = " ".join(subject[0].split())
+            if is_name(name) and not is_narration(name) and not english.CHATTER.search(name):
+                return Title(start, subject.end(), name, rank=_REMARK)
         return None
 
 

@@ -27,6 +27,9 @@ _ARITHMETIC = re.compile(
       | \s+or\s+(?:less|more|fewer|lower|higher)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_WHY = r"[^\S\n]*(?:\([^()=]{1,30}\)|[a-z][a-z. ]{0,20}?)?[^\S\n]*"
+_SUM = re.compile(rf"(?:{_WHY}[-+][^\S\n]?\d{{1,6}}(?!\d)){{1,8}}{_WHY}=\s*(?P<total>[-+]?\d{{1,9}})(?![\dd%])", re.I)
+_OPEN_SUM = re.compile(r"(?:\s*\([^()]{1,30}\)|\s+base)?\s+\+\s?\d+\s*(?:\([^()\d]{1,30}\)|from\b)", re.IGNORECASE)
 _NOT_UPRIGHT = re.compile(
     r"\.?\s*(?:\([^()]{0,20}\)\s*)?(?:long|wide|across|away|deep|in\s+length|wing\s?span)\b", re.I
 )
@@ -133,7 +136,12 @@ def with_what_follows(label: Label, value: Gleaned, text: str) -> Gleaned:
         return Gleaned(found.end("other"), doubt=A_RANGE)
     if found := _LIST.match(text, at):
         return Gleaned(found.end(), doubt="It gives several values. Pick one.")
-    if found := _ARITHMETIC.match(text, at):
+    if isinstance(stated, int) and (found := _SUM.match(text, at)):
+        terms = re.findall(r"[-+]\s?\d+", re.sub(r"\([^()]*\)", "", text[at : found.start("total")]))
+        if stated + sum(int("".join(term.split())) for term in terms) == int(found["total"]):
+            return Gleaned(found.end(), {label.key: int(found["total"])})
+        return Gleaned(found.end(), doubt="The sum does not add up.")
+    if found := _ARITHMETIC.match(text, at) or _OPEN_SUM.match(text, at):
         return Gleaned(found.end(), doubt="It is a formula or a rate, and not a plain value.")
     if (found := _ALTERNATIVE.match(text, at)) and found["other"] == str(stated):
         return replace(value, length=found.end("other"))

@@ -36,7 +36,8 @@ def doubted(creature):
         ("The Cellar\n@", "The Cellar", ["The Cellar"]),
         ("Try this one\n@", "Try this one", ["Try this one"]),
         ("Dave: try this one, @", "Dave", ["Dave"]),
-        ("Dave: Grub: @", "Dave", ["Dave"]),
+        ("Dave: Grub: @", "Grub", ["Dave"]),
+        ("Deacon Rusk waits by the altar. He has @.", "Deacon Rusk", ["Deacon Rusk"]),
     ],
 )
 def test_a_name_is_plain_or_its_doubt_is_reported(text, name, doubts):
@@ -82,3 +83,23 @@ def test_a_group_in_json_is_his_only_if_its_name_says_so():
 def test_a_bonus_may_be_headed_as_it_is_spoken():
     (creature,) = read("Name,PS,HP,To Strike,Bonus to Parry,+ on Initiative\nAl,9,20,+1,2,-1\n")
     assert creature.sheet == {"ps": 9, "hp": 20, "strike": 1, "parry": 2, "initiative": -1}
+
+
+@pytest.mark.parametrize(
+    ("text", "doubts"),
+    [
+        ("Al\nHP 20, SDC 30, MDC 50", ["MDC 50"]),
+        ("Al\nHP 20, SDC 30, MDC 0", []),
+        ("Name,HP,Dodge (flying)\nAl,20,4", ["Dodge (flying): 4"]),
+        ("Name,HP,Dodge (+)\nAl,20,4", []),
+    ],
+)
+def test_a_figure_that_may_be_his_armors_or_hold_only_at_times_is_reported(text, doubts):
+    (creature,) = read(text)
+    assert doubted(creature) == doubts
+
+
+def test_a_short_row_of_a_roster_parted_by_spaces_is_reported():
+    reading = read_sheets(b"Name HP SDC Strike\nAl 25 50 +2\nBig Bo 30 +3\n", ruleset="rifts")
+    assert [each.name for each in reading.creatures] == ["Al"]
+    assert [(each.kind, each.line) for each in reading.remarks] == [("not_understood", 3)]

@@ -11,9 +11,9 @@ _ABILITIES = {
     "agility": "agi, agl, agil",
     "strength": "str",
     "endurance": "end",
-    "reason": "rsn, rea",
-    "intuition": "int, itn",
-    "psyche": "psy",
+    "reason": "rsn, rea, reas",
+    "intuition": "int, itn, intu, intuit",
+    "psyche": "psy, psyc, psych",
 }
 
 _NAME = r"(?:sh(?:ift)?[-\s]?[0xyz]|c(?:l|lass)?[-\s]?[135]000|[a-z]{2,10}|[xyz])(?![a-z])"

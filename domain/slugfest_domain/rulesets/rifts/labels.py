@@ -23,8 +23,8 @@ def _critical(text: str) -> Gleaned | None:
     return Gleaned(found.end(), {"critical": lowest})
 
 
-def _bonus(key: str, aliases: str) -> Label:
-    return Label(key, aliases, bonus=True)
+def _bonus(key: str, aliases: str, terse: str = "") -> Label:
+    return Label(key, aliases, terse=terse, bonus=True)
 
 
 def _save(name: str, dangers: str) -> Label:
@@ -83,9 +83,9 @@ _LABELS = (
     Label("carry", "carry, carry weight, carrying capacity", unit="lb"),
     Label("lift", "lift, lift weight, lifting capacity", unit="lb"),
     _bonus("initiative", "initiative, init, ini, initiative rolls"),
-    _bonus("strike", "strike, stk, strk, to hit, melee strike, strike in hand to hand"),
-    _bonus("parry", "parry, par, pry"),
-    _bonus("dodge", "dodge, ddg, dod"),
+    _bonus("strike", "strike, stk, strk, to hit, melee strike, strike in hand to hand", "S"),
+    _bonus("parry", "parry, par, pry", "P"),
+    _bonus("dodge", "dodge, ddg, dod", "D"),
     _bonus("auto_dodge", "auto dodge, automatic dodge, adodge"),
     _bonus("roll", f"roll, rwp, rwi, roll with, {_ROLL}"),
     _bonus("damage_bonus", "damage bonus, dmg bonus"),
@@ -162,8 +162,25 @@ def _rows(export: dict[str, Any], *sections: str) -> list[dict[str, Any]]:
     return [row for rows in lists if isinstance(rows, list) for row in rows if isinstance(row, dict)]
 
 
+def _from_attributes(name: object, attributes: dict[str, Any]) -> dict[str, Any]:
+    """A whole character's export has the sheet's rows as attributes, named `repeating_SECTION_ROW_FIELD`."""
+    sections: dict[str, dict[str, dict[str, Any]]] = {}
+    for attribute, value in attributes.items():
+        if found := re.fullmatch(r"repeating_([^_]+)_([^_]+)_(.+)", attribute):
+            sections.setdefault(found[1], {}).setdefault(found[2], {})[found[3]] = value
+    rows = {section: list(each.values()) for section, each in sections.items()}
+    return {**rows, "core": {"character_name": name, **attributes}}
+
+
 def _roll20(export: object) -> Gleaned | None:
     """The export leaves out the profile that says which rows count, so a sum of rows is only a guess."""
+    attributes = export.get("attribs") if isinstance(export, dict) else None
+    if (
+        isinstance(export, dict)
+        and isinstance(attributes, dict)
+        and any(key.startswith("character_") for key in attributes)
+    ):
+        export = _from_attributes(export.get("name"), attributes)
     if not isinstance(export, dict) or not isinstance(core := export.get("core"), dict) or "character_name" not in core:
         return None
     cells = {header: _filled(core, name) for name, header in _ROLL20_CORE.items()}
@@ -199,7 +216,11 @@ def _roll20_power(row: dict[str, Any]) -> str:
 LABELS = Labels(
     _LABELS,
     _HEADINGS,
-    runs={"s/p/d": ("strike", "parry", "dodge"), "s/p": ("strike", "parry"), "p/d": ("parry", "dodge")},
+    runs={
+        **dict.fromkeys(("s/p/d", "str/par/dod"), ("strike", "parry", "dodge")),
+        **dict.fromkeys(("s/p", "str/par"), ("strike", "parry")),
+        "p/d": ("parry", "dodge"),
+    },
     attacks={"claw": {"like": "punch"}, "limb": {"like": "punch"}, "blast": {"like": "shoot"}},
     feet_per_unit=1,
     signs={

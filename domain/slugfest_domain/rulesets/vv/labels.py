@@ -29,11 +29,11 @@ LABELS = Labels(
         Label("intelligence", "intelligence, int, intel", terse="I", leading=True),
         Label("weight", "weight, wt, wgt, weighs, weighing", unit="lb", bare=True),
         Label("basic_hits", "basic hits, bh", leading=True),
-        Label("hp", "hit points, hp, hit pts, hits", leading=True),
+        Label("hp", "hit points, hp, hps, hit pts, hits", leading=True),
         Label("power", "power, power points, pow, pwr, power pts", leading=True),
         Label("carry", "carrying capacity, carry, carry cap, carrying cap, cc, carry capacity", unit="lb"),
         Label("carry", "carries, lifts", read=_load),
-        Label("hth", "hth, basic hth damage, base hth damage, hth damage, basic hth, hth dmg, hand to hand damage"),
+        Label("hth", "hth, basic hth damage, base hth damage, hth damage, basic hth, base hth, hand to hand damage"),
         Label(
             "damage_bonus",
             "damage mod, damage modifier, dmg mod, dam mod, damage bonus, dmg bonus, dmg",
