@@ -40,6 +40,10 @@ def test_it_tells_a_gun_from_a_pipe(name, keys, verb):
     always(duel(setup=f"prop {name} {keys} damage=5D6\ngive {name} to Hero"), verb)
 
 
+def test_a_caster_of_normal_strength_casts_and_does_not_slam():
+    always(duel("ps=10", setup="ability Bolt for Hero like=shoot damage=5D6"), "use")
+
+
 def test_it_takes_back_what_was_knocked_from_its_hand():
     fight = duel("attacks=4", "attacks=6", "prop Pipe kind=weapon damage=1D8\ngive Pipe to Foe")
     always(fight.run("power slam rolled strike=10 drop=1"), "pick up")

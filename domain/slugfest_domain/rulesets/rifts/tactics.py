@@ -35,10 +35,9 @@ def note_power_attack(scene: Scene, act: Act) -> None:
 
 
 def zeal(scene: Scene, fighter: Thing, verb: str) -> int:
-    """How far his temper favours a Power Attack. An armed man of normal strength would rather use his weapon."""
+    """How far his temper favours a Power Attack. A man of normal strength would rather use a weapon or a spell."""
     sated = fighter[TEMPER] == "brawl" and fighter.recall(_LAST_POWER_ROUND) == scene.state.round
-    armed = might(fighter) is NORMAL and any(_is_usable(held) and not is_unwieldy(held) for held in fighter.holding)
-    if sated or armed or fighter[TEMPER] == "deliberate":
+    if sated or fighter[TEMPER] == "deliberate" or (might(fighter) is NORMAL and _is_armed(fighter)):
         return 1
     return _ZEAL_FOR_A_REPEAT if fighter.recall(_LAST_POWER_ATTACK) == verb else _ZEAL
 
@@ -123,6 +122,11 @@ def worth_fetching(scene: Scene, fighter: Thing, prop: Thing, cost: int) -> floa
 
 def _is_usable(thing: Thing) -> bool:
     return thing.get(DAMAGE) is not None and not ruin(thing)
+
+
+def _is_armed(fighter: Thing) -> bool:
+    has_a_weapon = any(_is_usable(held) and not is_unwieldy(held) for held in fighter.holding)
+    return has_a_weapon or any(ability.get(DAMAGE) for ability in fighter.abilities)
 
 
 def _as_a_club(scene: Scene, fighter: Thing, prop: Thing, foe: Thing) -> float:
