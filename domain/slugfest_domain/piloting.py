@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from random import Random
 
+from msgspec.structs import replace
+
+from slugfest_domain.commands.declaring import TARGETS
 from slugfest_domain.deciding import Command
-from slugfest_domain.engine.common_keys import TIMER
+from slugfest_domain.engine.common_keys import SPREAD, TIMER
 from slugfest_domain.engine.driver import preferred_answer
 from slugfest_domain.engine.gear import shortage
+from slugfest_domain.engine.judging import is_legal
 from slugfest_domain.engine.legal import command_for, legal_acts, repertoire, worth
 from slugfest_domain.engine.moves import Act, Move, Timing
 from slugfest_domain.engine.scene import Scene
@@ -23,7 +27,8 @@ _WHIM = 0.25
 _NEAREST = 4
 """How many each of opponents, allies and props a fighter looks at."""
 
-_Pick = tuple[Move, Act]
+_MOST_FURTHER_TARGETS = 20
+"""Keeps a blast in a crowd within the limits of one command."""
 
 
 def autopilot(state: Encounter, rng: Random, *, everybody: bool = False) -> Command | None:
@@ -35,8 +40,8 @@ def autopilot(state: Encounter, rng: Random, *, everybody: bool = False) -> Comm
         return None
     scene = Scene(state, ruleset_named(state.ruleset), GM, rng, DEFAULT_LIMITS)
     flown = [fighter for fighter in scene.fighters if everybody or fighter.entity.auto]
-    pick = _answer(scene, flown) if scene.question else _take_turn(scene, flown)
-    return Command(command_for(*pick), GM, state.moment) if pick else None
+    text = _answer(scene, flown) if scene.question else _take_turn(scene, flown)
+    return Command(text, GM, state.moment) if text else None
 
 
 def overdue_answer(state: Encounter) -> Command | None:
@@ -55,30 +60,30 @@ def standing_sides(state: Encounter) -> list[str]:
     return list(dict.fromkeys(each.side or each.name for each in fighters if down.isdisjoint(each.conditions)))
 
 
-def _answer(scene: Scene, flown: list[Thing]) -> _Pick | None:
+def _answer(scene: Scene, flown: list[Thing]) -> str | None:
     question = scene.question
     if question is None or question.for_gm:
         return None
     if question.has_opening:
         for fighter in flown:
-            if pick := _best(scene, fighter, (each for each in repertoire(scene, fighter) if not each[0].answers)):
-                return pick
-    return preferred_answer(scene, question, "best") if question.who in flown else None
+            if text := _best(scene, fighter, (each for each in repertoire(scene, fighter) if not each[0].answers)):
+                return text
+    return command_for(*preferred_answer(scene, question, "best")) if question.who in flown else None
 
 
-def _take_turn(scene: Scene, flown: list[Thing]) -> _Pick | None:
+def _take_turn(scene: Scene, flown: list[Thing]) -> str | None:
     if scene.state.status != "running" or len(standing_sides(scene.state)) < 2:
         return None
     at_any_time = [move for move in scene.ruleset.all_moves if move.timing is Timing.ANY_TIME and move.worth]
     for fighter in flown if at_any_time else ():
-        if pick := _best(scene, fighter, ((move, Act(move.verb, fighter)) for move in at_any_time), looks_around=False):
-            return pick
+        if text := _best(scene, fighter, ((move, Act(move.verb, fighter)) for move in at_any_time), looks_around=False):
+            return text
     fighter_up = scene.find(scene.state.turn)
     return _best(scene, fighter_up, repertoire(scene, fighter_up)) if fighter_up in flown and fighter_up else None
 
 
-def _best(scene: Scene, fighter: Thing, moves: Iterable[_Pick], *, looks_around: bool = True) -> _Pick | None:
-    """Without looking around, he considers only acts that name nothing but what he holds."""
+def _best(scene: Scene, fighter: Thing, moves: Iterable[tuple[Move, Act]], *, looks_around: bool = True) -> str | None:
+    """The command for his best act. Without looking around, he names nothing but what he holds."""
     sights = _Sights(scene, fighter)
     best, highest = None, 0.0
     for move, base in moves:
@@ -86,11 +91,34 @@ def _best(scene: Scene, fighter: Thing, moves: Iterable[_Pick], *, looks_around:
             continue
         among = sights.worth_a_look(move) if looks_around else []
         for act in legal_acts(scene, move, base, among):
-            if (value := worth(scene, move, act)) > 0:
-                value *= scene.rng.uniform(1 - _WHIM, 1 + _WHIM)
+            if (value := worth(scene, move, act)) > 0 and (further := _further_targets(scene, move, act)) is not None:
+                value = (value + sum(further.values())) * scene.rng.uniform(1 - _WHIM, 1 + _WHIM)
                 if value > highest:
-                    best, highest = (move, act), value
-    return best
+                    best, highest = (move, act, further), value
+    return _command(*best) if best else None
+
+
+def _command(move: Move, act: Act, further: Iterable[Thing]) -> str:
+    ids = ",".join(f"@{foe.id}" for foe in further)
+    return f"{command_for(move, act)} {TARGETS.name}={ids}" if ids else command_for(move, act)
+
+
+def _further_targets(scene: Scene, move: Move, act: Act) -> dict[Thing, float] | None:
+    """The other opponents within the gear's `spread`, each with his worth. None if it would wound an ally."""
+    gear, centre = move.gear(act), act.aimed_at
+    if gear is None or centre is None or (spread := gear.get(SPREAD)) is None:
+        return {}
+    gaps = {each: centre.distance_to(each) for each in scene.fighters if each not in (centre, act.actor)}
+    near = {each: gap for each, gap in gaps.items() if gap is not None and gap <= spread and not each.is_down}
+    if move.attack and not all(map(act.actor.opposes, near)):
+        return None
+    foes = sorted(filter(act.actor.opposes, near), key=near.__getitem__)[:_MOST_FURTHER_TARGETS]
+    legal = (each for foe in foes if is_legal(scene, move, each := replace(act, aimed_at=foe)))
+    further = {each.target: value for each in legal if (value := worth(scene, move, each)) > 0}
+    if move.finds_own_targets:  # It judges them together, and not one by one.
+        together = replace(act, args={**act.args, TARGETS.name: tuple(foe.id for foe in further)})
+        return further if is_legal(scene, move, together) else {}
+    return further
 
 
 def _is_too_dear(scene: Scene, move: Move, base: Act) -> bool:

@@ -14,7 +14,7 @@ from slugfest_domain.engine.afflictions import (
     saving_throw,
 )
 from slugfest_domain.engine.basic_moves import do_nothing, out_of_range
-from slugfest_domain.engine.common_keys import DAMAGE, RANGE
+from slugfest_domain.engine.common_keys import DAMAGE, RANGE, SPREAD
 from slugfest_domain.engine.gear import COST, MOVE, STRIKE, USES, shortage
 from slugfest_domain.engine.keys import Key
 from slugfest_domain.engine.moves import Act, Move, item, target
@@ -57,7 +57,7 @@ def use_of(scene: Scene, user: Thing, gear: Thing) -> tuple[Move, Act]:
 
 def ability_summary(move: Move, act: Act) -> str:
     gear = act.ability
-    keys: tuple[Key[Any], ...] = (DAMAGE, RANGE, COST, STRIKE, USES, *RIDER_KEYS)
+    keys: tuple[Key[Any], ...] = (DAMAGE, RANGE, SPREAD, COST, STRIKE, USES, *RIDER_KEYS)
     sheet = gear.entity.sheet if gear else {}
     figures = ", ".join(f"{key.name} {spelled(sheet[key.name])}" for key in keys if key.name in sheet)
     effect = "Does no damage" if move is USE else f"Resolves as {move.verb}"
@@ -72,6 +72,8 @@ def vet_gear(scene: Scene, gear: Thing) -> None:
     if gear.get(DAMAGE) and (gear.is_ability or move) and not (move and move.attack):
         attacks = listed((move.verb for move in scene.ruleset.moves if move.attack), most=40)
         raise Refusal("bad_command", f"To do damage it must be like an attack: {attacks}.")
+    if gear.is_ability and gear.get(SPREAD) is not None and not (gear.get(DAMAGE) or has_riders(gear)):
+        raise Refusal("bad_command", "spread= needs something that reaches a target: damage=, inflicts= or check=.")
     if dice := gear.get(CHECK):
         saving_throw(scene, dice, gear)
     elif gear.get(FAIL):

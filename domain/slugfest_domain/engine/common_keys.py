@@ -41,7 +41,8 @@ LIKE = Key("like", forms.TEXT, "A preset to start from, or the move that it reso
 KIND = Key("kind", forms.choice("object", "weapon"), "What sort of thing it is", "object")
 DAMAGE = Key("damage", forms.DICE, "The damage that it does")
 RANGE = Key("range", forms.number(), "How far it reaches")
-PROP_KEYS: tuple[Key[Any], ...] = (LIKE, KIND, DAMAGE, RANGE, AT, OPEN, HIDDEN, NAMED_POOL)
+SPREAD = Key("spread", forms.number(), "The autopilot also aims it at opponents this near to its target")
+PROP_KEYS: tuple[Key[Any], ...] = (LIKE, KIND, DAMAGE, RANGE, SPREAD, AT, OPEN, HIDDEN, NAMED_POOL)
 
 SETTINGS = ("name", SIDE.name, DEFEND.name, HIDDEN.name, OPEN.name, AUTO.name, AWAY.name)
 """These say how the table treats a thing, and are kept beside its sheet."""
