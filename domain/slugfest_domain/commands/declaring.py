@@ -67,9 +67,10 @@ def read_move(scene: Scene, namesakes: Sequence[Move], sentence: Sentence, phras
         if slot.required and slot.field not in filled and not (slot.in_hand or slot.defaults_to_opponent):
             raise Refusal("bad_command", f"`{move.verb}` needs its {slot.label}. The form is: {move.usage}")
     aimed_at, using = scene.find(filled.get("aimed_at")), scene.find(filled.get("using"))
-    return _complete(
-        scene, move, Act(move.verb, actor_of(scene, sentence), aimed_at, using, filled.get("word", "")), args
-    )
+    act = Act(move.verb, actor_of(scene, sentence), aimed_at, using, filled.get("word", ""))
+    if using is not None and using.is_ability and use_of(scene, act.actor, using)[0] is move:
+        act = replace(act, ability=using)  # `shoot Thug with Firebolt` is `use Firebolt on Thug`.
+    return _complete(scene, move, act, args)
 
 
 def _filled(scene: Scene, move: Move, sentence: Sentence, phrase: Phrase) -> dict[str, str]:

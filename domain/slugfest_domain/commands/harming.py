@@ -77,7 +77,7 @@ def _change_one_pool(scene: Scene, thing: Thing, pool: str, amount: int, unit: s
     else:
         if pools[pool].vital:
             scene.record_damage(thing, amount, by=None)
-        scene.drain(thing, amount, pool, overdraw=pool in scene.ruleset.bottomless)
+        scene.drain(thing, amount, pool, overdraw=thing.is_fighter and pool in scene.ruleset.bottomless)
     scene.ruleset.assess(scene, thing)
 
 

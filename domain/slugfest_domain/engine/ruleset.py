@@ -43,7 +43,7 @@ class Ruleset(ABC):
     down = frozenset({"unconscious", "dead"})
     """The conditions of a fighter who is no longer standing."""
     bottomless: frozenset[str] = frozenset()
-    """The pools that `damage … pool=` can take below 0."""
+    """The fighters' pools that `damage … pool=` can take below 0."""
     lasting_notes: tuple[Note[Any], ...] = ()
     """The notes on a fighter that go with him to the next encounter, because they are wounds."""
 

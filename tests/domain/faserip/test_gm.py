@@ -104,3 +104,15 @@ def test_a_shield_comes_before_armor(shield, expected):
         blunt Golem rolled strike=66 slam=36
         #= Golem {expected}
     """)
+
+
+def test_a_power_can_be_named_with_its_own_verb():
+    duel("", "", "ability Beam for Titan like=energy damage=30 uses=karma:5", "set Extra health=100").run("""
+        #! against_rules shoot Golem with Beam
+        energy Golem with Beam rolled strike=36
+        #= Golem health=970
+        #= Titan karma=13
+        amend target=Extra
+        #= Golem health=1000
+        #= Extra health=70
+    """)

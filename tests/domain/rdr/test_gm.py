@@ -1,6 +1,7 @@
 """The GM's corrections, and what a party brings: abilities, splash and shields."""
 
 from tests.domain.rdr.arena import TANK, against, conditions, suit
+from tests.support.fights import Fight
 
 
 def test_damage_and_healing_go_straight_to_the_one_named():
@@ -110,4 +111,13 @@ def test_a_weapon_is_loose_only_once_no_sheet_names_it():
         set Suit secondary=Rockets
         pick up Laser
         #= Laser holder=Gunner
+    """)
+
+
+def test_a_machine_stops_at_0_whichever_way_it_is_damaged():
+    Fight("rdr", "prop Suit kind=power-armor hp=40").run("""
+        damage Suit 50 pool=hp
+        #= Suit hp=0 +disabled
+        heal Suit 10
+        #= Suit hp=10 -disabled
     """)
