@@ -319,6 +319,7 @@ class Journal:
                 failure = error
                 self._unfollow()
                 self._tell(lambda listener: listener.on_failure(failure))
+                self._listener = None  # Another nudge may be waiting for the lock.
 
     def _in_background(self, chore: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(chore)

@@ -13,6 +13,7 @@ from slugfest_events import (
     UnknownEncounter,
     UnreadableEntry,
 )
+from slugfest_events.entry import EMPTY
 from tests.events.logs import GM, Ear, gm, resealed, until
 from tests.events.relay import Relay
 
@@ -182,6 +183,21 @@ async def test_a_log_that_vanishes_fails_its_followers(backend, store):
     assert [type(error) for error in ear.failures] == [UnknownEncounter]
     with pytest.raises(UnknownEncounter):
         await gm(journal, "say hi")
+
+
+async def test_a_failure_is_told_once_though_a_nudge_comes_while_it_is_found(backend, store, monkeypatch):
+    journal, ear, nudges = await create(store), Ear(), []
+    monkeypatch.setattr(store, "follow", lambda _, nudge: nudges.append(nudge) or nudges.clear)
+    journal.follow(ear)
+    [nudge] = nudges
+    backend.cut("e1", keep=0)
+    for _ in range(2):
+        nudge(EMPTY)
+        await asyncio.sleep(0)
+    await until(lambda: ear.failures)
+    with pytest.raises(UnknownEncounter):
+        await gm(journal, "say hi")  # It waits its turn behind the second nudge.
+    assert len(ear.failures) == 1
 
 
 @pytest.mark.parametrize(
