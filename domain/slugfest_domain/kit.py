@@ -3,6 +3,7 @@
 from slugfest_domain.dice import D6, D10, D20, D100, Dice, dice
 from slugfest_domain.engine.basic_moves import DROP, TO, WAIT, do_nothing, out_of_range, picking_up, walking
 from slugfest_domain.engine.common_keys import DAMAGE, KIND, LIKE, RANGE
+from slugfest_domain.engine.gear import ready_gear, shortage
 from slugfest_domain.engine.initiative import ranked
 from slugfest_domain.engine.keys import Key, Note, Sheet, flag, pool, state_flag
 from slugfest_domain.engine.labels import Gleaned, Heading, Label, Labels
@@ -98,6 +99,8 @@ __all__ = [
     "picking_up",
     "pool",
     "ranked",
+    "ready_gear",
+    "shortage",
     "state_flag",
     "target",
     "term",

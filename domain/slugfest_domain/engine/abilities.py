@@ -26,6 +26,7 @@ from slugfest_domain.refusals import Refusal
 
 _WORTH_OF_A_CONDITION = 8
 """For the autopilot, in points of damage."""
+_MAKE_USABLE = (MOVE, USES, CHECK, INFLICTS, GRANTS)
 
 
 def move_named(scene: Scene, typed: str) -> Move | None:
@@ -43,7 +44,7 @@ def is_usable(thing: Thing) -> bool:
     sheet = thing.entity.sheet
     if thing.is_prop and DAMAGE.name in sheet:
         return MOVE.name in sheet
-    return thing.is_ability or (thing.is_prop and any(key.name in sheet for key in (MOVE, CHECK, INFLICTS, GRANTS)))
+    return thing.is_ability or (thing.is_prop and any(key.name in sheet for key in _MAKE_USABLE))
 
 
 def use_of(scene: Scene, user: Thing, gear: Thing) -> tuple[Move, Act]:

@@ -62,7 +62,6 @@ def test_dodging_gunfire(place, needed):
         duel("at=0,0", f"sdc=50 {place}", GUN, ASK).run(f"""
             shoot with Gun rolled strike=9 damage=5
             #! against_rules parry
-            #! against_rules take roll-with=yes
             dodge rolled dodge={roll}
             #= Foe sdc={left}
         """)
@@ -143,3 +142,33 @@ def test_a_prop_is_useless_at_nothing_and_destroyed_below():
         punch Crate rolled strike=5
         #= Crate -useless +destroyed
     """)
+
+
+def test_rolling_with_a_shot_costs_nothing_and_saves_nothing():
+    duel("", "attacks=4 sdc=50", GUN, ASK).run("""
+        shoot with Gun rolled strike=9 damage=5
+        take roll-with=yes rolled roll-with=20
+        #= Foe sdc=45 actions_left=4
+    """)
+
+
+@pytest.mark.parametrize("named", ["", "with Pistol"])
+def test_a_counter_has_its_weapons_bonus_ammunition_and_cost(named):
+    setup = "prop Pistol damage=1D6 strike=3 pool.ammo=1 uses=ammo:1\ngive Pistol to Foe"
+    duel("sdc=50", "attacks=4", setup, ASK).run(f"""
+        punch rolled strike=9
+        counter shoot {named} rolled strike=5 damage=2
+        #= Hero sdc=48
+        #= Pistol ammo=0
+        turn Hero
+        punch rolled strike=9
+        #! against_rules counter shoot {named}
+        set Pistol ammo=1 cost=2
+        #! against_rules counter shoot {named}
+    """)
+
+
+@pytest.mark.parametrize("keys", ["like=punch damage=2D6", "pool.dose=1 uses=dose:1"])
+def test_a_ruined_item_cannot_be_used(keys):
+    setup = f"prop Charm sdc=5 {keys}\ngive Charm to Hero"
+    duel(setup=setup).run("use Charm\nundo\ndamage Charm 5\n#! against_rules use Charm\n#~ useless")

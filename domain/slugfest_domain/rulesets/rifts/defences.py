@@ -3,7 +3,22 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from slugfest_domain.kit import D20, Act, Exact, Move, Refusal, Scene, Term, Thing, factor, flag, item, word
+from slugfest_domain.kit import (
+    D20,
+    Act,
+    Exact,
+    Move,
+    Refusal,
+    Scene,
+    Term,
+    Thing,
+    factor,
+    flag,
+    item,
+    ready_gear,
+    shortage,
+    word,
+)
 from slugfest_domain.rulesets.rifts import harm, tactics
 from slugfest_domain.rulesets.rifts.checks import arms_free, item_works
 from slugfest_domain.rulesets.rifts.exchange import Defence, Strike, Threat, land, roll_damage
@@ -49,11 +64,7 @@ def _can_parry(scene: Scene, act: Act) -> Iterator[Refusal]:
 
 
 def _can_roll_with(scene: Scene, act: Act, cost: int) -> Iterator[Refusal]:
-    if not act[ROLL_WITH]:
-        return
-    if not scene.asked(Threat).blow.blunt:
-        yield Refusal("against_rules", "Only a blunt blow can be rolled with. Answer without roll-with.")
-    if not can_borrow(act.actor, cost + 1):
+    if act[ROLL_WITH] and scene.asked(Threat).blow.blunt and not can_borrow(act.actor, cost + 1):
         yield Refusal("not_enough_actions", f"Rolling with it costs 1 action, and {in_debt(act.actor)}")
 
 
@@ -90,7 +101,9 @@ def _holds_off(scene: Scene, act: Act, strike: Strike, roll_name: str, *terms: T
 
 def _suffer(scene: Scene, act: Act, strike: Strike) -> None:
     share: Exact = 1
-    if act[ROLL_WITH]:
+    if act[ROLL_WITH] and not scene.asked(Threat).blow.blunt:
+        scene.tell("Only a blunt blow can be rolled with.")
+    elif act[ROLL_WITH]:
         scene.spend_actions(act.actor, 1, debt_limit=act.actor[ATTACKS])
         roll = scene.roll("roll-with", D20, act.actor, combat_bonus(scene, act.actor, ROLL))
         share = Fraction(1, 2) if roll.total >= strike.total else share
@@ -115,7 +128,11 @@ def _can_counter(scene: Scene, act: Act) -> Iterator[Refusal]:
         yield Refusal("against_rules", f"A counter is an attack of 1 action: {verbs}.")
     elif bool(move.slot("using")) != bool((counter := _aimed_counter(scene, act)).using):
         yield Refusal("against_rules", f"The form is: counter {move.verb}{' with ITEM' if move.slot('using') else ''}")
+    elif (price := move.price(scene, counter)) > 1:
+        yield Refusal("against_rules", f"A counter is an attack of 1 action, and {counter.using} takes {price}.")
     else:
+        if counter.using and not act.using:
+            yield from shortage(scene, act.actor, counter.using)
         for check in move.checks:
             yield from check(scene, counter)
 
@@ -123,6 +140,8 @@ def _can_counter(scene: Scene, act: Act) -> Iterator[Refusal]:
 def _counter(scene: Scene, act: Act) -> None:
     """Both blows land, whatever the first one does."""
     asked, counter = scene.asked(Defence), _aimed_counter(scene, act)
+    if counter.using and not act.using:  # A named item has been readied already.
+        ready_gear(scene, act.actor, counter.using, "strike")
     land(scene, asked.blow, asked.strike)
     _ATTACKS[act.word].resolve(scene, counter)
 

@@ -44,6 +44,8 @@ class Rifts(Ruleset):
     def objections(self, scene: Scene, move: Move, act: Act, cost: int) -> Iterator[Refusal]:
         if grips.is_held(act.actor) and move in repertoire.ACTIONS and move not in repertoire.WHILE_HELD:
             yield Refusal("against_rules", f"{act.actor} is held. He can only `break free` or `wait`.")
+        if act.ability is not None and (state := props.ruin(act.ability)):
+            yield Refusal("against_rules", f"{act.ability} is {state}.")
         if move not in defences.MAY_BORROW:
             yield from super().objections(scene, move, act, cost)
         elif not melee_round.can_borrow(act.actor, cost):
