@@ -254,3 +254,28 @@ def test_the_autopilot_uses_a_free_ability_once_a_round(fight):
     fight.run("ability Glare for Brick like=punch damage=500 cost=0\nset Fox sdc=90000 defend=take")
     moves = [fight.run(autopilot(fight.state, Random(1), everybody=True).text).lines[0] for _ in range(2)]
     assert ["Glare" in line for line in moves] == [True, False]
+
+
+def test_the_first_code_is_given_wherever_its_fault_stands(fight):
+    fight.run("""
+        add Foe x2
+        #! unknown_name damage Fo,Nobody 5
+        #! unknown_name damage 5 targets=Fo half=Nobody
+        #! ambiguous_name damage 5 targets=Fo,Brick
+        #! bad_command use Nothing bogus=1
+        #! unknown_name use Nothing bonus=1
+    """)
+
+
+def test_a_condition_of_several_words_can_be_set_and_taken_off(fight):
+    fight.run("""
+        condition on fire on Fox
+        set Fox -"on fire" +"soaked through"
+        #= Fox -"on fire" +"soaked through"
+    """)
+
+
+def test_an_ability_does_not_hide_a_fighter_of_its_name(fight):
+    fight.run("ability Fox for Brick\nability Bolt for Brick like=shoot damage=1D6")
+    for name in ("Fox", f"@{fight['Fox']['id']}"):
+        fight.run(f"use Bolt on {name} rolled strike=15\n#= encounter prompt=Fox\nundo")

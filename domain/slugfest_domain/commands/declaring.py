@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from slugfest_domain.commands.directive import find_actor
-from slugfest_domain.engine.abilities import is_usable, use_of
+from slugfest_domain.engine.abilities import USE, is_usable, use_of
 from slugfest_domain.engine.afflictions import has_riders
 from slugfest_domain.engine.binding import fill_slots
 from slugfest_domain.engine.common_keys import TRUST
@@ -91,6 +91,9 @@ def _with_abilities(scene: Scene, actor: Thing) -> Names:
 def read_use(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
     if not phrase.words:
         raise Refusal("bad_command", f"Say what to use. The form is: {USE_USAGE}")
+    for name in phrase.values:
+        if not any(_arguments(move).find(name) for move in (USE, *scene.ruleset.moves)):
+            raise Refusal("bad_command", f"No move has a key “{name[:40]}”. `help ABILITY` lists those of its move.")
     actor = actor_of(scene, sentence)
     if not scene.sender.may_command(actor.id):
         raise scene.objections[-1]  # Looking further would tell a player another fighter's abilities.
@@ -102,7 +105,10 @@ def read_use(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
         raise Refusal("against_rules", f"That is nothing to `use`. {actor} can use: {usable or 'nothing'}.")
     move, act = use_of(scene, actor, gear)
     args = _arguments(move).read(phrase.values, scene.limits, scene.names)
-    return _complete(scene, move, replace(act, aimed_at=scene.find(filled.get("aimed_at"))), args)
+    aimed_at = scene.find(filled.get("aimed_at"))
+    if aimed_at and aimed_at.is_ability and (namesake := scene.names().exact(aimed_at.entity.name)):
+        aimed_at = scene.thing(namesake.id)
+    return _complete(scene, move, replace(act, aimed_at=aimed_at), args)
 
 
 def actor_of(scene: Scene, sentence: Sentence) -> Thing:

@@ -9,7 +9,7 @@ from slugfest_domain.language.forms import Form
 from slugfest_domain.language.names import Names
 from slugfest_domain.language.text import did_you_mean, keyword, listed
 from slugfest_domain.limits import Limits
-from slugfest_domain.refusals import Refusal
+from slugfest_domain.refusals import Refusal, foremost
 from slugfest_domain.state import Value
 
 T = TypeVar("T")
@@ -132,11 +132,17 @@ class KeySet:
         for key in self.keys:
             if key.required and key.name not in values:
                 raise Refusal("bad_command", f"{self._owner} needs {key.name}=, which takes {key.form.hint}.")
+        refusals = []
         for key, text in pairs:
-            if key.form is forms.THING:
-                values[key.name] = names().find(text).id
-            elif key.form is forms.THINGS:
-                values[key.name] = tuple(entity.id for entity in names().find_each(text))
+            try:
+                if key.form is forms.THING:
+                    values[key.name] = names().find(text).id
+                elif key.form is forms.THINGS:
+                    values[key.name] = tuple(entity.id for entity in names().find_each(text))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if refusals and (first := foremost(refusals)):
+            raise first
         return values
 
     def known(self, name: str) -> Key[Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from slugfest_domain.language.text import did_you_mean, folded, listed
-from slugfest_domain.refusals import Refusal
+from slugfest_domain.refusals import Refusal, foremost
 from slugfest_domain.state import Category, Encounter, Entity, Id
 from slugfest_domain.visibility import GM, Audience, presence_secret
 
@@ -13,7 +13,8 @@ ANYTHING: tuple[Category, ...] = ("fighter", "prop")
 
 class Names:
     def __init__(self, entities: Iterable[Entity]) -> None:
-        self._by_name = {folded(entity.name): entity for entity in entities}
+        self._entities = list(entities)
+        self._by_name = {folded(entity.name): entity for entity in self._entities}
 
     @classmethod
     def seen_by(cls, audience: Audience, state: Encounter) -> "Names":
@@ -35,7 +36,7 @@ class Names:
 
     @cached_property
     def _by_id(self) -> dict[Id, Entity]:
-        return {entity.id: entity for entity in self._by_name.values()}
+        return {entity.id: entity for entity in self._entities}
 
     def find(self, name: str, among: tuple[Category, ...] = ANYTHING) -> Entity:
         """An exact name, else a unique prefix, by preference of one of these categories. A near miss is refused."""
@@ -64,11 +65,18 @@ class Names:
         if not pieces:
             raise Refusal("bad_command", "Name at least one, with commas between them: Ann,Bob")
         found: dict[Id, Entity] = {}
+        refusals: list[Refusal] = []
         while pieces:
             whole = self.exact(",".join(pieces[:2]).strip()) if len(pieces) > 1 else None
-            for entity in [whole] if whole else self._group(pieces[0].strip()):
-                found[entity.id] = entity
+            try:
+                found |= {entity.id: entity for entity in ([whole] if whole else self._group(pieces[0].strip()))}
+            except Refusal as refusal:
+                refusals.append(refusal)
+                if refusal.code == "unknown_name":
+                    break  # Nothing later could come before it.
             del pieces[: 2 if whole else 1]
+        if first := foremost(refusals):
+            raise first
         return list(found.values())
 
     def _group(self, name: str) -> list[Entity]:

@@ -10,7 +10,7 @@ from slugfest_domain.refusals import Refusal
 
 _TOKEN = re.compile(r'(?:"[^"]*"|\s*=\s*|[^\s"=])+')
 _PAIR = re.compile(r'((?:"[^"]*"|[^"=])*)=(.*)')
-_MARK = re.compile(r"[+-][^\W\d].*")
+_MARK = re.compile(r'[+-]"?[^\W\d].*')
 _FACES = re.compile(r"-?[0-9]+(?:(?: ?, ?| )-?[0-9]+)*")
 _MORE_FACES = re.compile(r"[0-9,]+")
 
