@@ -13,11 +13,11 @@ from slugfest_clients.sheets.judging import Judge, Verdict
 from slugfest_clients.sheets.lexicon import Lexicon, Mark
 from slugfest_clients.sheets.markup import Line
 from slugfest_clients.sheets.passage import Passage
-from slugfest_clients.sheets.result import Creature
+from slugfest_clients.sheets.result import Creature, Remark
 from slugfest_clients.sheets.scanning import scan
 from slugfest_clients.sheets.sections import Opening, Spans, openings
+from slugfest_clients.sheets.splitting import Block, Splitter
 from slugfest_clients.sheets.tally import Source, Tally
-from slugfest_clients.sheets.titles import Block, Splitter
 
 UNNAMED = "Unnamed"
 
@@ -28,8 +28,11 @@ _LEFT_OVER = re.compile(r"[^\n;•|]+")
 
 def read_blocks(lines: list[Line], lexicon: Lexicon) -> Iterator[Creature]:
     text = Text(flattened(lines, lexicon), lexicon)
-    for block in text.blocks():
+    blocks, carried = text.blocks(), tuple[Remark, ...]()
+    for block in blocks:
         tally = Tally(lexicon)
+        for remark in carried:
+            tally.remark(remark.kind, remark.message, Source(remark.words, remark.line))
         text.read(block, tally)
         line = text.passage.line_at(block.title.start if block.title else block.start)
         if block.title is None:
@@ -38,7 +41,11 @@ def read_blocks(lines: list[Line], lexicon: Lexicon) -> Iterator[Creature]:
             tally.remark("ambiguous", message, Source(about.name, text.passage.line_at(about.start)))
         name, count = (block.title.name, block.title.count) if block.title else (UNNAMED, 1)
         creature = tally.settled(name, line, count)
-        if creature.values or creature.implied or any(remark.kind == "ambiguous" for remark in creature.remarks):
+        doubts = tuple(remark for remark in creature.remarks if remark.kind == "ambiguous")
+        has_figures = creature.values or creature.implied
+        # Talk with a figure in it is no creature, so its doubts go to the one that it leads up to.
+        carried = doubts if not (has_figures or block.title or block is blocks[-1]) else ()
+        if has_figures or (doubts and not carried):
             yield creature
 
 

@@ -21,7 +21,7 @@ HEADINGS = (
     OTHER_NAME,
     Heading(
         "brief",
-        "alignment, race, species, class, sex, gender, occupation, player, type, "
+        "alignment, race, species, class, sex, gender, occupation, player, player name, type, "
         "origin, group affiliation, base of operations, eyes, hair",
     ),
     Heading(
@@ -90,7 +90,8 @@ WORN = any_word("armou?r vest mail")
 NOT_A_NAME = any_word(
     r"chapter appendix ^(?:from|to|sent|subject|date)$ "
     r"page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
-    r"stat(?:s|istics)?\s+blocks? copyright edited table contents here\s+(?:is|are) here's"
+    r"stat(?:s|istics)?\s+blocks? ^game\s+statistics (?:character|npc|record|stat)\s+sheet "
+    r"copyright edited table contents here\s+(?:is|are) here's"
 )
 CHATTER = any_word(r"i(?=\s[a-z]|['’]) you your my our we here this these ok okay hi hey thanks guys tonight today")
 OPENS_A_SENTENCE = any_word(
@@ -99,7 +100,7 @@ OPENS_A_SENTENCE = any_word(
 )
 PLACE = any_word(
     "room hall chamber cellar cave cavern lair corridor area courtyard entrance house office garage warehouse "
-    "sewers? tunnels? crypt vault tower camp scene act part ambush"
+    "sewers? tunnels? crypt vault tower camp scene act part ambush wave"
 )
 ANOTHER_SHAPE = any_word("mode phase stage version variant shape")
 OTHER_MEASURE = re.compile(

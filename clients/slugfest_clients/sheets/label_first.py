@@ -55,7 +55,8 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
         values = {narrower.key if key == label.key else key: each for key, each in value.values.items()}
         label, value = narrower, replace(value, values=values)
         end, aside = trailing.end() if trailing and not aside else end, ""
-    if aside and not (unit or sort or label.read or english.explains_a_label(aside)):
+    is_same_label = (entry := cursor.lexicon.entry(aside)) and label in entry.labels
+    if aside and not (is_same_label or unit or sort or label.read or english.explains_a_label(aside)):
         doubt = f"It may hold only for “{aside}”."
     claim = cursor.claim(
         mark, label, (mark.start, end), Gleaned(0, doubt=doubt) if doubt else value, has_colon=bool(between["colon"])

@@ -13,7 +13,10 @@ _DESCRIPTION = re.compile(
 _PARTICLE_WORDS = "the of de la le von van der du da del al el bin ibn and in from with a an o"
 _PARTICLES = frozenset(_PARTICLE_WORDS.split())
 _PREAMBLE = re.compile(
-    r"^(?:quick\s+)?stat(?:s|istics|\s+block)\s+for\s+|(?:'s|’s)?\s+(?:quick\s+)?stats$", re.IGNORECASE
+    r"""^(?:quick\s+)?stat(?:s|istics|\s+block)\s+for\s+ | (?:'s|’s)?\s+(?:quick\s+)?stats:?$
+      | ^meet\s | ^(?:boss|leader|enemy|npc|villain|monster|encounter)(?:\s\#?\d+)?(?::|\s[-–—])\s(?=(?-i:[A-Z]))
+      | ^(?!player)[^:]{1,24}\s(?:name|of\sthe\s(?:day|week|month)):\s(?=\w)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -53,7 +56,7 @@ def is_remark(line: str, name: str) -> bool:
 def is_narration(name: str) -> bool:
     """A sentence's first words have a capital too, as in `Once a soldier` and `He`."""
     opener = english.OPENS_A_SENTENCE.match(name)
-    return bool(opener and opener[0] == name) or (
+    return bool((opener and opener[0] == name) or english.CHATTER.fullmatch(name)) or (
         not is_name(name) and bool(opener or re.search(r"\s(?:an?|was|were|[a-z]+s\s(?:the|in|on|at))\s", name))
     )
 
@@ -64,4 +67,6 @@ def is_a_description(name: str) -> bool:
 
 def is_a_place(name: str) -> bool:
     """By its last word, since a `Cave Bear` is none."""
-    return bool(english.PLACE.fullmatch(re.sub(r"\s\d+\w?$", "", name).rpartition(" ")[2]))
+    words = name.split()
+    is_numbered = len(words) > 1 and (words[-1][0].isdigit() or words[-1].lower() in english.NUMBER_WORDS)
+    return bool(words and english.PLACE.fullmatch(words[-2 if is_numbered else -1]))

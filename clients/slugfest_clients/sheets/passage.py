@@ -18,6 +18,7 @@ _PAGE_NUMBER = re.compile(r"(?:page\s+)?[-–—]?\s?\d{1,3}\s?[-–—]?(?:\s+o
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _FIGURE = re.compile(r"(?<![^\W_])[\dlO][\dlIOo]{0,5}(?:[Dd][\dlIOo]{1,3}(?:[x×*][\dlIOo]{1,4})?)?(?![^\W_])|\bI[Dd]\d")
 _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
+_SHORT_FIELD = re.compile(r"[A-Z][\w ]{0,24}:(?: [A-Z][a-z]+){1,3}")
 _LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
 _SENTENCE_BEGUN = re.compile(r"[a-z\d)]\.(?: [A-Z][a-z]+){1,2}$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
@@ -130,7 +131,9 @@ def _endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
     width = max((len(line.text) for line in paragraph[1:] if " " in line.text), default=0)
     full = [len(line.text) + 1 + len(_FIRST_WORD.split(after.text)[0]) > _FULL * width for line, after in pairs]
     runs_on = [_runs_on(line.text, after.text) for line, after in pairs]
-    mid_phrase = any(runs_on) or any(line.text.endswith(";") or ", " in after.text[:8] for line, after in pairs)
+    mid_phrase = any(runs_on) or any(
+        line.text.endswith(";") or _ends_a_phrase(after.text, lexicon) for line, after in pairs
+    )
     is_wrapped = mid_phrase and sum(full[1:]) >= _FULL * len(full[1:])
     endings, has_many_full = [], sum(full) > 2
     is_a_list = all(_is_a_jotting(line.text, lexicon) for line in paragraph)
@@ -138,12 +141,18 @@ def _endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
         is_long = has_many_full or len(line.text) > 50
         ends_here = _FIELD.match(after.text) and not _SENTENCE_BEGUN.search(line.text[-40:])
         is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not (ends_here or _TABULAR.search(line.text))
-        are_entries = is_a_list or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
+        are_fields = _SHORT_FIELD.fullmatch(line.text) and _FIELD.match(after.text) and not continues
+        are_entries = is_a_list or are_fields or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
         is_set_apart = line.is_title or after.is_title or are_entries or _LIST_ITEM.match(after.text)
         wraps = continues or (is_full and (is_wrapped or is_prose))
         endings.append("" if line.text.endswith(_JOINED) else WRAP if wraps and not is_set_apart else "\n")
         line.text = line.text.removesuffix(_JOINED)
     return [*endings, "\n\n"]
+
+
+def _ends_a_phrase(line: str, lexicon: Lexicon) -> bool:
+    """An early comma does, unless a whole `PS 30` stands before it."""
+    return ", " in line[:8] and not lexicon.entry(line.partition(" ")[0])
 
 
 def _is_a_jotting(line: str, lexicon: Lexicon) -> bool:

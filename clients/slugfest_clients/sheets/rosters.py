@@ -106,7 +106,17 @@ def _without_lead(header: str, lexicon: Lexicon) -> str:
 
 def _is_name(header: str, lexicon: Lexicon) -> bool:
     entry = _entry(header, lexicon)
-    return entry is not None and entry.heading is english.NAME
+    return entry is not None and entry.heading in (english.NAME, english.OTHER_NAME)
+
+
+def _name_column(headers: list[str], lexicon: Lexicon) -> int | None:
+    """`Name` wins over `Character`, and that over `Alias`. With none of them, it is an unknown first column."""
+    headings = [entry.heading if (entry := _entry(header, lexicon)) else None for header in headers]
+    if named := [at for at, heading in enumerate(headings) if heading is english.NAME]:
+        return min(named, key=lambda at: "name" not in spelling(headers[at]))
+    if headers and not _entry(headers[0], lexicon):
+        return 0
+    return headings.index(english.OTHER_NAME) if english.OTHER_NAME in headings else None
 
 
 def _known(cells: list[str], lexicon: Lexicon) -> int:
@@ -219,9 +229,7 @@ def read_records(records: Iterable[Record], lexicon: Lexicon) -> Iterator[Creatu
 def _creature(record: Record, lexicon: Lexicon) -> Creature:
     tally, count = Tally(lexicon), 1
     cells = _armed([(_without_lead(header, lexicon), " ".join(cell.split())) for header, cell in record.cells], lexicon)
-    named = [at for at, (header, _) in enumerate(cells) if _is_name(header, lexicon)]
-    unknown = [at for at, (header, _) in enumerate(cells[:1]) if not _entry(header, lexicon)]
-    name_at = min(named, key=lambda at: "name" not in spelling(cells[at][0])) if named else next(iter(unknown), None)
+    name_at = _name_column([header for header, _ in cells], lexicon)
     for at, (header, cell) in enumerate(cells):
         if at == name_at or _NO_VALUE.fullmatch(cell):
             continue

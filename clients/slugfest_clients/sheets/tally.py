@@ -78,7 +78,7 @@ class Tally:
 
     def settled(self, name: str, line: int, count: int = 1) -> Creature:
         values = {key: found for key in self._offers if (found := self._choose(key))}
-        if len(self._offers) - len(values) >= _CONFLICTS_OF_TWO:
+        if len(self._offers) - len(values) + len(self._stated_again(values)) >= _CONFLICTS_OF_TWO:
             advice = "This may be more than one creature. Put each under his name, with a blank line between."
             self.remark("ambiguous", advice, Source(name, line))
         for key, (needed, other) in self._fallbacks.items():
@@ -103,6 +103,13 @@ class Tally:
         gear = tuple(self.items), self._paid_for(values)
         guesses = tuple(found for found, _ in implied)
         return Creature(name, line, count, tuple(values.values()), *gear, self._sorted_remarks(), guesses)
+
+    def _stated_again(self, values: dict[str, Found]) -> set[str]:
+        """The scores and pools for which another value was passed over, as a second creature's would be."""
+        others = (found for found, _ in self._passed_over if found.key in values)
+        keys = {found.key for found in others if not _agree(found, values[found.key])}
+        has_a_pool = any(map(self._lexicon.is_pool, keys))
+        return {key for key in keys if has_a_pool and not self._lexicon.label_of(key).bonus}
 
     def _choose(self, key: str) -> Found | None:
         best = min(trust for trust, _ in self._offers[key])

@@ -27,7 +27,7 @@ _ARITHMETIC = re.compile(
       | \s+or\s+(?:less|more|fewer|lower|higher)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_WHY = r"[^\S\n]*(?:\([^()=]{1,30}\)|[a-z][a-z. ]{0,20}?)?[^\S\n]*"
+_WHY = r"[^\S\n]*+(?:\([^()=]{1,30}\)|[a-z][a-z. ]{0,20}+)?[^\S\n]*+"
 _SUM = re.compile(rf"(?:{_WHY}[-+][^\S\n]?\d{{1,6}}(?!\d)){{1,8}}{_WHY}=\s*(?P<total>[-+]?\d{{1,9}})(?![\dd%])", re.I)
 _OPEN_SUM = re.compile(r"(?:\s*\([^()]{1,30}\)|\s+base)?\s+\+\s?\d+\s*(?:\([^()\d]{1,30}\)|from\b)", re.IGNORECASE)
 _NOT_UPRIGHT = re.compile(

@@ -37,6 +37,15 @@ def doubted(creature):
         ("Try this one\n@", "Try this one", ["Try this one"]),
         ("Dave: try this one, @", "Dave", ["Dave"]),
         ("Dave: Grub: @", "Grub", ["Dave"]),
+        ("Dave: here's Grub: @", "Grub", ["Dave"]),
+        ("Dave: Grub\n@", "Dave", ["Dave"]),
+        ("Boss: Grub\n@", "Grub", []),
+        ("Hero's Name: Grub\n@", "Grub", []),
+        ("Player Name: Mike\nCharacter: Grub\n@", "Grub", []),
+        ("RIFTS NPC SHEET\nGrub\n@", "Grub", []),
+        ("We had 4 attacks each.\n\nGrub\n@", "Grub", ["We had 4 attacks each."]),
+        ("Alias,Real Name,PS,PE,HP\nGrub,Al Finch,30,20,40", "Grub", []),
+        ("Grub\n@\nHis dog: SDC 20", "Grub", ["SDC 20"]),
         ("Deacon Rusk waits by the altar. He has @.", "Deacon Rusk", ["Deacon Rusk"]),
     ],
 )
@@ -53,6 +62,7 @@ def test_a_name_is_plain_or_its_doubt_is_reported(text, name, doubts):
         ("Al\n@\n\nBob\n\nOnce a soldier (@).", {"Al": [], "Bob": []}),
         ("Grub\n@\n\nMole\nSpd 9, Attacks 4", {"Grub": ["Mole"]}),
         ("Grub\n@\n\nBattle Mode\n@", {"Grub": [], "Battle Mode": ["Battle Mode"]}),
+        ("Grub (@) and Mole (@) guard the door.", {"Grub": [], "Mole": []}),
         ("Grub\n@\n\n@", {"Grub": [], "Unnamed": [""]}),
     ],
 )

@@ -45,6 +45,9 @@ LABELS = Labels(
     signs={
         r"Total:?\s+\d+\s+[PE]D\s+\([1-9]\d*\s+r[PE]D": Gleaned(
             0, implied={"totals": True}, note="A HERO total includes its resistant part."
-        )
+        ),
+        r"\b[PE]D:?\s+\d+\s*[(/]\d+\s*r(?:es\w*)?\b": Gleaned(
+            0, doubt="Part of it seems to be resistant, and was not taken as such. State it as rPD or rED."
+        ),
     },
 )

@@ -145,7 +145,7 @@ _ATTACKS = (
         f"{lead} {noun} {period}"
         for lead in ("", "#", "# of", "no", "no of", "num", "number of")
         for noun in ("attacks", "attack", "atk", "atks", "att")
-        for period in ("", "per round", "/round")
+        for period in ("", "per round", "/round", "/rd")
         if not (lead == "no" and noun == "attack")
     )
     + ", #at"

@@ -33,7 +33,11 @@ LABELS = Labels(
         Label("power", "power, power points, pow, pwr, power pts", leading=True),
         Label("carry", "carrying capacity, carry, carry cap, carrying cap, cc, carry capacity", unit="lb"),
         Label("carry", "carries, lifts", read=_load),
-        Label("hth", "hth, basic hth damage, base hth damage, hth damage, basic hth, base hth, hand to hand damage"),
+        Label(
+            "hth",
+            "hth, basic hth damage, base hth damage, hth damage, basic hth, base hth, hand to hand damage",
+            leading=True,
+        ),
         Label(
             "damage_bonus",
             "damage mod, damage modifier, dmg mod, dam mod, damage bonus, dmg bonus, dmg",
