@@ -79,6 +79,8 @@ def _change_one_pool(scene: Scene, thing: Thing, pool: str, amount: int, unit: s
             scene.record_damage(thing, amount, by=None)
         scene.drain(thing, amount, pool, overdraw=thing.is_fighter and pool in scene.ruleset.bottomless)
     scene.ruleset.assess(scene, thing)
+    if healing and amount and pools[pool].vital and thing.is_fighter:
+        scene.ruleset.healed(scene, thing)
 
 
 def _split_dice(scene: Scene, label: str, words: Sequence[Word]) -> tuple[str, Dice]:

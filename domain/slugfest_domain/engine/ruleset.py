@@ -105,12 +105,18 @@ class Ruleset(ABC):
         self.assess(scene, thing)
 
     def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
+        left = amount
         for name in reversed(self._vital_pools(thing)):
             pool = thing.entity.pools[name]
-            gained = min(amount, pool.maximum - pool.value)
+            gained = min(left, pool.maximum - pool.value)
             scene.change_pool(thing, name, gained)
-            amount -= gained
+            left -= gained
         self.assess(scene, thing)
+        if amount and thing.is_fighter:
+            self.healed(scene, thing)
+
+    def healed(self, scene: Scene, fighter: Thing) -> None:  # noqa: B027
+        """What any healing of a vital pool does besides filling it, even if it was full."""
 
     def converted(self, pool: str, amount: int, unit: str) -> int:
         """An amount marked with a unit, in the unit of this pool."""

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.domain.faserip.duels import armed, duel, finish_round
+from tests.support.fights import Fight
 
 
 @pytest.mark.parametrize("pool", ["", "pool=health"])
@@ -115,4 +116,16 @@ def test_a_power_can_be_named_with_its_own_verb():
         amend target=Extra
         #= Golem health=1000
         #= Extra health=70
+    """)
+
+
+@pytest.mark.parametrize(
+    ("healing", "mark"), [("1", "-"), ("1 pool=health", "-"), ("0 pool=health", "+"), ("1 pool=karma", "+")]
+)
+def test_healing_his_health_stops_the_dying_even_when_it_is_full(healing, mark):
+    Fight("faserip", "add Golem\nstart").run(f"""
+        +roll/ki rolled kill=20
+        #= Golem +dying health=24
+        heal Golem {healing}
+        #= Golem {mark}dying
     """)

@@ -1,6 +1,9 @@
 """How the GM's commands and a party's abilities meet this game's rules."""
 
+import pytest
+
 from tests.domain.vv.arena import arena, armed
+from tests.support.fights import Fight
 
 
 def test_the_gms_damage_runs_from_hit_points_into_power_with_no_knockout():
@@ -68,4 +71,16 @@ def test_a_blast_goes_on_when_a_victim_is_removed():
         remove Goon
         Thug: take
         #= Thug hp=46
+    """)
+
+
+@pytest.mark.parametrize(
+    ("healing", "mark"), [("1", "-"), ("1 pool=hp", "-"), ("0 pool=hp", "+"), ("1 pool=power", "+")]
+)
+def test_healing_his_hit_points_ends_a_knockout(healing, mark):
+    Fight("vv", "option defend=take\nadd Hero agility=50\nadd Goon hp=20\nstart").run(f"""
+        punch rolled strike=1 hth=2 knockout=1
+        #= Goon +unconscious hp=18
+        heal Goon {healing}
+        #= Goon {mark}unconscious
     """)

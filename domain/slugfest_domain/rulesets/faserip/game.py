@@ -78,8 +78,9 @@ class Faserip(Ruleset):
     def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
         if amount:
             super().heal(scene, thing, amount, unit)
-            if thing.is_fighter:
-                health.stabilise(scene, thing)
+
+    def healed(self, scene: Scene, fighter: Thing) -> None:
+        health.stabilise(scene, fighter)
 
     def assess(self, scene: Scene, thing: Thing) -> None:
         checks.call_if_fallen(scene, thing)

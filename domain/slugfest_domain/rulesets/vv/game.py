@@ -53,10 +53,9 @@ class VillainsAndVigilantes(Ruleset):
         scene.record_damage(thing, amount, by=None)
         harm.wound(scene, thing, amount)
 
-    def heal(self, scene: Scene, thing: Thing, amount: int, unit: str) -> None:
-        super().heal(scene, thing, amount, unit)
-        if amount and thing.is_fighter and thing[sheet.HP] > 0:
-            scene.clear_condition(thing, "unconscious")
+    def healed(self, scene: Scene, fighter: Thing) -> None:
+        if fighter[sheet.HP] > 0:
+            scene.clear_condition(fighter, "unconscious")
 
     def assess(self, scene: Scene, thing: Thing) -> None:
         harm.assess(scene, thing)
