@@ -3,7 +3,7 @@
 from slugfest_domain.dice import D6, D10, D20, D100, Dice, dice
 from slugfest_domain.engine.basic_moves import DROP, TO, WAIT, do_nothing, out_of_range, picking_up, walking
 from slugfest_domain.engine.common_keys import DAMAGE, KIND, LIKE, RANGE
-from slugfest_domain.engine.gear import ready_gear, shortage
+from slugfest_domain.engine.gear import shortage
 from slugfest_domain.engine.initiative import ranked
 from slugfest_domain.engine.keys import Key, Note, Sheet, flag, pool, state_flag
 from slugfest_domain.engine.labels import Gleaned, Heading, Label, Labels
@@ -18,6 +18,7 @@ from slugfest_domain.engine.moves import (
     target,
     word,
 )
+from slugfest_domain.engine.playing import strike_back
 from slugfest_domain.engine.rolling import Roll, RollUnder, factor, term
 from slugfest_domain.engine.ruleset import Ruleset
 from slugfest_domain.engine.scene import Scene
@@ -99,9 +100,9 @@ __all__ = [
     "picking_up",
     "pool",
     "ranked",
-    "ready_gear",
     "shortage",
     "state_flag",
+    "strike_back",
     "target",
     "term",
     "walking",

@@ -132,9 +132,24 @@ def test_bad_input_gets_the_first_code_that_applies(code, text):
     assert brawl("Thug").refuses(code, text)
 
 
-@pytest.mark.parametrize("text", ["Nobody: punch Thu", "Thu: punch Nobody", "strike Thu with Nothing"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nobody: punch Thu",
+        "Thu: punch Nobody",
+        "strike Thu with Nothing",
+        "Thu: use Nothing",
+        "punch Thu rolled strike.Nobody=3",
+    ],
+)
 def test_an_unknown_name_comes_before_an_ambiguous_one_wherever_it_stands(text):
     assert "No" in brawl("Thug 1", "Thug 2").refuses("unknown_name", text)
+
+
+def test_a_doubtful_actor_tells_a_player_nothing_of_abilities_that_are_not_his():
+    fight = brawl("Thug 1", "Thug 2").run("ability Hex for Thug 1\n#! ambiguous_name Thu: use Hex")
+    assert "Hex" not in fight.refuses("unknown_name", "Thu: use Hax", fight.player("Ace"))
+    fight.refuses("unknown_name", "Thu: use Hex", fight.player("Ace"))
 
 
 def test_the_number_in_a_name_is_not_taken_for_a_missing_amount():

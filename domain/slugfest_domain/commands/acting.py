@@ -47,7 +47,13 @@ def read_declaration(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declar
 
 def make_move(scene: Scene, sentence: Sentence, *, forced: bool = False) -> None:
     phrase = read_phrase(sentence.rest)
-    declare(scene, read_declaration(scene, sentence, phrase), phrase, forced=forced)
+    try:
+        declaration = read_declaration(scene, sentence, phrase)
+    except Refusal as refusal:
+        if refusal.code == "ambiguous_name":
+            set_typed_rolls(scene, phrase)  # An unknown name among them comes first.
+        raise
+    declare(scene, declaration, phrase, forced=forced)
 
 
 def inner_command(scene: Scene, call: Call) -> Sentence:

@@ -75,17 +75,18 @@ def read_move(scene: Scene, namesakes: Sequence[Move], sentence: Sentence, phras
 
 def _filled(scene: Scene, move: Move, sentence: Sentence, phrase: Phrase) -> dict[str, str]:
     """The actor's abilities are tried last, so that `drop Firebolt` is told why not."""
+    slots = move.typed_slots or move.slots
     try:
-        return fill_slots(move.slots, phrase.words, scene.names, move.usage)
+        return fill_slots(slots, phrase.words, scene.names, move.usage)
     except Refusal:
         with suppress(Refusal):
             if (actor := find_actor(scene, sentence)) and scene.sender.may_command(actor.id):
-                return fill_slots(move.slots, phrase.words, lambda: _with_abilities(scene, actor), move.usage)
+                return fill_slots(slots, phrase.words, lambda: _with_abilities(scene, actor), move.usage)
         raise
 
 
-def _with_abilities(scene: Scene, actor: Thing) -> Names:
-    return Names([*scene.names(), *(ability.entity for ability in actor.abilities)])
+def _with_abilities(scene: Scene, *owners: Thing) -> Names:
+    return Names([*scene.names(), *(ability.entity for owner in owners for ability in owner.abilities)])
 
 
 def read_use(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
@@ -94,7 +95,11 @@ def read_use(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
     for name in phrase.values:
         if not any(_arguments(move).find(name) for move in (USE, *scene.ruleset.moves)):
             raise Refusal("bad_command", f"No move has a key “{name[:40]}”. `help ABILITY` lists those of its move.")
-    actor = actor_of(scene, sentence)
+    try:
+        actor = actor_of(scene, sentence)
+    except Refusal:
+        _vet_for_anybody(scene, phrase)
+        raise
     if not scene.sender.may_command(actor.id):
         raise scene.objections[-1]  # Looking further would tell a player another fighter's abilities.
     names = _with_abilities(scene, actor)
@@ -109,6 +114,15 @@ def read_use(scene: Scene, sentence: Sentence, phrase: Phrase) -> Declaration:
     if aimed_at and aimed_at.is_ability and (namesake := scene.names().exact(aimed_at.entity.name)):
         aimed_at = scene.thing(namesake.id)
     return _complete(scene, move, replace(act, aimed_at=aimed_at), args)
+
+
+def _vet_for_anybody(scene: Scene, phrase: Phrase) -> None:
+    """A name that would be unknown whichever of the sender's fighters acts comes ahead of a doubt about the actor."""
+    names = _with_abilities(scene, *(thing for thing in scene.things if scene.sender.may_command(thing.id)))
+    try:
+        fill_slots(_USE_SLOTS, phrase.words, lambda: names, USE_USAGE)
+    except Refusal as refusal:
+        scene.objections.append(refusal)
 
 
 def actor_of(scene: Scene, sentence: Sentence) -> Thing:
@@ -181,7 +195,7 @@ def _complete(scene: Scene, move: Move, act: Act, args: dict[str, Value]) -> Dec
         if getattr(act, slot.field) is None and (slot.required or _needs_aiming(move, slot, act)):
             act = replace(act, **{slot.field: _obvious(scene, move, slot, act)})
     acts = tuple(replace(act, aimed_at=scene.thing(id), half=id in half) for id in dict.fromkeys(named))
-    if (len(acts) > 1 or half) and move.gear(act) is None:
+    if (len(acts) > 1 or half) and not (act.ability or (act.using and act.using.is_prop)):
         scene.objections.append(Refusal("against_rules", "Only an ability or a weapon can have several targets."))
     return Declaration(move, acts or (act,), BONUS.value_in(common) or 0)
 

@@ -169,17 +169,23 @@ class Move:
     """Whether a fighter who cannot act may still make it, as an `ANY_TIME` move."""
     outside_rules: bool = False
     """For the core's own answers, which no game may forbid or charge for."""
+    follow_through: Callable[["Scene", Act], None] | None = None
+    """Stands in for `resolve` against each target after the first, so that a charge has only one run-up."""
+    misuses: Callable[[Thing], bool] | None = None
+    """Whether the move treats this item as a mere lump, as when a gun is thrown. Then it is not `gear`."""
+    typed_slots: tuple[Slot, ...] = ()
+    """The slots that a command may fill, where it may also name what goes without saying. A check must vet that."""
 
     def gear(self, act: Act) -> Thing | None:
         """The ability or weapon whose own cost, bonus, ammunition and conditions apply."""
-        if act.ability is None and act.using is not None and self.rolls[:1] == ("strike",):
-            return None if act.using.is_fighter else act.using
+        if act.ability is None and act.using is not None and self.rolls[:1] == ("strike",) and self.answers is None:
+            return None if act.using.is_fighter or (self.misuses and self.misuses(act.using)) else act.using
         return act.ability
 
     def own_cost(self, act: Act) -> int | None:
         """A cost that replaces the move's. At 0, the move does not end his turn."""
         gear = self.gear(act)
-        stated = gear.get(COST) if gear is not None and self.answers is None else None
+        stated = gear.get(COST) if gear is not None else None
         return act.cost if stated is None else stated
 
     def price(self, scene: "Scene", act: Act) -> int:

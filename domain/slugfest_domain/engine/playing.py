@@ -20,12 +20,12 @@ class EndTurn(Step, frozen=True, tag="end_turn"):
 
 
 class NextTarget(Step, frozen=True, tag="next_target"):
-    """One target's part of a move that has several."""
+    """The part of a move with several targets that falls on one after the first."""
 
     act: Act
 
     def run(self, scene: Scene) -> None:
-        _resolve(scene, scene.ruleset.action(self.act.verb), self.act)
+        _resolve(scene, scene.ruleset.action(self.act.verb), self.act, follows=True)
 
 
 class EndVolley(Step, frozen=True, tag="end_volley"):
@@ -44,11 +44,11 @@ def play(scene: Scene, move: Move, act: Act, *further: Act) -> None:
     if not move.outside_rules:
         scene.ruleset.pay(scene, move, act, cost)
     if gear is not None:
-        ready_gear(scene, act.actor, gear, next(iter(move.rolls), None))
-        grant(scene, gear, act.actor)
+        _draw_on(scene, move, gear, act.actor)
     if further:
         scene.set_aside(shared_by=act.actor.id, shared=move.rolls)
-        scene.then(*map(NextTarget, (act, *further)), EndVolley())
+        _resolve(scene, move, act)
+        scene.then(*map(NextTarget, further), EndVolley())
     else:
         _resolve(scene, move, act)
     if move.answers is not None:
@@ -57,13 +57,28 @@ def play(scene: Scene, move: Move, act: Act, *further: Act) -> None:
         scene.then(EndTurn(act.actor))
 
 
-def _resolve(scene: Scene, move: Move, act: Act) -> None:
+def strike_back(scene: Scene, move: Move, act: Act) -> None:
+    """Makes an attack as part of an answer, which has been announced and paid for. Its weapon counts in full."""
+    if gear := move.gear(act):
+        _draw_on(scene, move, gear, act.actor)
+    _resolve(scene, move, act)
+
+
+def _draw_on(scene: Scene, move: Move, gear: Thing, user: Thing) -> None:
+    ready_gear(scene, user, gear, next(iter(move.rolls), None))
+    grant(scene, gear, user)
+
+
+def _resolve(scene: Scene, move: Move, act: Act, *, follows: bool = False) -> None:
     gear, aimed_at, shroud = move.gear(act), act.aimed_at, scene.shroud
     scene.shroud += scene.veil(act.actor, aimed_at)
     riders = _riders(move, gear, aimed_at) if gear is not None and has_riders(gear) else []
     if riders:
         scene.set_aside(counts_hits=True)
-    move.resolve(scene, act)
+    if follows and move.follow_through:
+        move.follow_through(scene, act)
+    else:
+        move.resolve(scene, act)
     scene.then(*riders)
     scene.shroud = shroud
 

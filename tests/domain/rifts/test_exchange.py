@@ -172,3 +172,27 @@ def test_a_counter_has_its_weapons_bonus_ammunition_and_cost(named):
 def test_a_ruined_item_cannot_be_used(keys):
     setup = f"prop Charm sdc=5 {keys}\ngive Charm to Hero"
     duel(setup=setup).run("use Charm\nundo\ndamage Charm 5\n#! against_rules use Charm\n#~ useless")
+
+
+@pytest.mark.parametrize("counter", ["punch Hero", "punch at Hero", "strike Hero", "strike Hero with Pipe"])
+def test_a_counter_may_name_the_attacker_and_nobody_else(counter):
+    setup = "add Bystander\nprop Pipe damage=1D4\ngive Pipe to Foe"
+    duel("sdc=50", "attacks=4", setup, ASK).run(f"""
+        Hero: punch Foe rolled strike=9
+        #! against_rules counter {counter.replace("Hero", "Bystander")}
+        #! unknown_name counter {counter.replace("Hero", "Nobody")}
+        counter {counter} rolled strike=5 damage=2
+        #= Hero sdc=48
+    """)
+
+
+@pytest.mark.parametrize("named", ["", "with Fang", "Hero with Fang"])
+@pytest.mark.parametrize(("strike", "mark"), [(5, "+"), (4, "-")])
+def test_a_counter_that_hits_inflicts_its_weapons_condition(named, strike, mark):
+    setup = "prop Fang damage=1D4 inflicts=sick grants=gloating\ngive Fang to Foe"
+    duel("sdc=50", "attacks=4", setup, ASK).run(f"""
+        punch rolled strike=9
+        counter strike {named} rolled strike={strike}
+        #= Hero {mark}sick
+        #= Foe -sick +gloating
+    """)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from slugfest_domain.kit import (
     DAMAGE,
     FIGHTERS_AND_PROPS,
+    RANGE,
     Act,
     Move,
     Refusal,
@@ -156,4 +157,5 @@ THROW = Move(
     explain=_explain_throw,
     variants=_directions,
     worth=_throw_worth,
+    misuses=lambda item: item.get(DAMAGE) is not None and item.get(RANGE) is not None,
 )

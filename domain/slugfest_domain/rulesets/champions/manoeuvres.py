@@ -150,6 +150,7 @@ MOVE_THROUGH = amended(
         _charge,
     ),
     resolve=_move_through,
+    follow_through=lambda scene, act: attack(scene, _charge(act)),
     args=(VELOCITY, INTO),
     checks=(into_is_a_prop, is_free, _within_run_up),
     variants=_at_a_run,

@@ -50,6 +50,10 @@ def _flat(amount: int) -> Dice:
     return Dice(0, 0, bonus=amount)
 
 
+def _is_fired(item: Thing) -> bool:
+    return any(item[sort] for sort in _FIRED)
+
+
 def within_reach(scene: Scene, act: Act) -> Iterator[Refusal]:
     own = act.own_range if act.own_range is not None or act.using is None else act.using.get(RANGE)
     yield from out_of_range(scene, act, act.target, stances.REACH if own is None else own)
@@ -85,6 +89,7 @@ BLUNT = Move(
     attack=True,
     explain=lambda scene, fighter: f"{feats.in_numbers(fighter, FIGHTING)} It does {figure(fighter[STRENGTH])}.",
     worth=lambda scene, act: blows.expected_harm(_punch(act)) if act.using is act.ability else 0,
+    misuses=_is_fired,
 )
 
 
@@ -98,7 +103,7 @@ def _with_weapon(verb: str, does: str, summary: str, style: styles.Style, sort: 
 
     def suits(scene: Scene, act: Act) -> Iterator[Refusal]:
         """An item with none of the flags is whatever its user says."""
-        cuts, fires = act.item[EDGED], any(act.item[each] for each in _FIRED)
+        cuts, fires = act.item[EDGED], _is_fired(act.item)
         if style.ranged and cuts and not fires:
             yield Refusal("against_rules", f"{act.item} is a blade, and fires nothing. Use `edged` or `throw`.")
         if not style.ranged and fires and not cuts:
@@ -183,6 +188,7 @@ THROW = Move(
     attack=True,
     explain=lambda scene, fighter: feats.in_numbers(fighter, AGILITY),
     worth=_worth_throwing,
+    misuses=lambda item: _is_fired(item) and not item[EDGED],
 )
 
 
@@ -213,6 +219,14 @@ def _charge(scene: Scene, act: Act) -> None:
     stopped = blows.attack(scene, _rush(act))
     run = min(_run_up(act), charger.distance_to(goal) or 0)
     scene.move(charger, _run_up(act), along(start, start, goal, run) if start and goal else None, how="")
+    _rebound(scene, charger, stopped)
+
+
+def _charge_on(scene: Scene, act: Act) -> None:
+    _rebound(scene, act.actor, blows.attack(scene, _rush(act)))
+
+
+def _rebound(scene: Scene, charger: Thing, stopped: int) -> None:
     if stopped:
         scene.tell(f"What the armor stopped rebounds on {charger}.")
         if amount := max(0, scene.absorb(charger, stopped) - charger[ARMOR]):
@@ -252,6 +266,7 @@ CHARGE = Move(
     explain=_explain_charge,
     variants=_run_ups,
     worth=_worth_charging,
+    follow_through=_charge_on,
 )
 
 MOVES = (BLUNT, *WEAPON_MOVES, THROW, CHARGE)

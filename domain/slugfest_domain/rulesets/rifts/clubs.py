@@ -18,7 +18,7 @@ from slugfest_domain.kit import (
 )
 from slugfest_domain.rulesets.rifts import checks, harm, tactics
 from slugfest_domain.rulesets.rifts.exchange import Aftermath, Blow, attack, damage_in_words, temper
-from slugfest_domain.rulesets.rifts.props import GUN, is_weapon, weight
+from slugfest_domain.rulesets.rifts.props import is_gun, is_weapon, weight
 from slugfest_domain.rulesets.rifts.punches import punches
 from slugfest_domain.rulesets.rifts.sheet import CARRY, TOUGH
 
@@ -33,7 +33,7 @@ def _dice(wielder: Thing, club: Thing) -> Dice:
         return dice("3D6" if club[TOUGH] else "2D6")
     if harm.is_mega(club):
         return punches(wielder).full
-    own = None if club.get(GUN) else club.get(DAMAGE)
+    own = None if is_gun(club) else club.get(DAMAGE)
     return own or dice(next(figure for most, figure in _BY_WEIGHT if most is None or weight(club) <= most))
 
 
@@ -92,4 +92,5 @@ CLUB = Move(
     attack=True,
     explain=_explain,
     worth=worth,
+    misuses=is_gun,
 )

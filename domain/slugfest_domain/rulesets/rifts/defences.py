@@ -15,8 +15,9 @@ from slugfest_domain.kit import (
     factor,
     flag,
     item,
-    ready_gear,
     shortage,
+    strike_back,
+    target,
     word,
 )
 from slugfest_domain.rulesets.rifts import harm, tactics
@@ -31,6 +32,7 @@ from slugfest_domain.rulesets.rifts.sheet import ATTACKS, AUTO_DODGE, DODGE, PAR
 ROLL_WITH = flag("roll-with", "If a blunt blow lands, spend 1 action to try to halve it")
 
 _ATTACKS = {move.verb: move for move in ACTIONS if move.attack}
+_WITH_MOVE = word("MOVE", *_ATTACKS)
 _AVERAGE_STRIKE = Strike(13, 13)
 """Of a power throw that hits, for one who must answer before it is rolled."""
 _WORTH_AN_ACTION = 0.04
@@ -123,6 +125,8 @@ def _can_counter(scene: Scene, act: Act) -> Iterator[Refusal]:
     move = _ATTACKS[act.word]
     if not isinstance(scene.question, Defence):
         yield Refusal("against_rules", "A power throw is not countered. Attack the thrower before you answer it.")
+    elif act.aimed_at not in (None, attacker := scene.question.blow.act.actor):
+        yield Refusal("against_rules", f"A counter is aimed at the attacker, {attacker}, and not at {act.aimed_at}.")
     elif move not in SINGLE_ACTION_ATTACKS:
         verbs = ", ".join(each.verb for each in SINGLE_ACTION_ATTACKS)
         yield Refusal("against_rules", f"A counter is an attack of 1 action: {verbs}.")
@@ -131,8 +135,8 @@ def _can_counter(scene: Scene, act: Act) -> Iterator[Refusal]:
     elif (price := move.price(scene, counter)) > 1:
         yield Refusal("against_rules", f"A counter is an attack of 1 action, and {counter.using} takes {price}.")
     else:
-        if counter.using and not act.using:
-            yield from shortage(scene, act.actor, counter.using)
+        if gear := move.gear(counter):
+            yield from shortage(scene, act.actor, gear)
         for check in move.checks:
             yield from check(scene, counter)
 
@@ -140,10 +144,8 @@ def _can_counter(scene: Scene, act: Act) -> Iterator[Refusal]:
 def _counter(scene: Scene, act: Act) -> None:
     """Both blows land, whatever the first one does."""
     asked, counter = scene.asked(Defence), _aimed_counter(scene, act)
-    if counter.using and not act.using:  # A named item has been readied already.
-        ready_gear(scene, act.actor, counter.using, "strike")
     land(scene, asked.blow, asked.strike)
-    _ATTACKS[act.word].resolve(scene, counter)
+    strike_back(scene, _ATTACKS[act.word], counter)
 
 
 def _defence_worth(scene: Scene, act: Act, cost: int, *terms: Term) -> float:
@@ -204,7 +206,8 @@ COUNTER = Move(
     "takes the blow to counter:",
     "Strikes at the same moment, with an attack of 1 action. Neither side defends.",
     _counter,
-    slots=(word("MOVE", *_ATTACKS), item(required=False)),
+    slots=(_WITH_MOVE, item(required=False)),
+    typed_slots=(_WITH_MOVE, target(required=False), item(required=False)),
     rolls=("strike", "damage"),
     checks=(_can_counter,),
     answers=Threat,

@@ -24,7 +24,7 @@ from slugfest_domain.kit import (
     walking,
 )
 from slugfest_domain.rulesets.rifts import grips, tactics
-from slugfest_domain.rulesets.rifts.exchange import Blow, roll_strike, temper, threaten, wild_aim
+from slugfest_domain.rulesets.rifts.exchange import Blow, attack, roll_strike, temper, threaten, wild_aim
 from slugfest_domain.rulesets.rifts.punches import kicks
 from slugfest_domain.rulesets.rifts.sheet import PS, reach, stride
 from slugfest_domain.rulesets.rifts.strength import SUPERNATURAL, might, thought
@@ -154,6 +154,7 @@ POWER_LEAP = Move(
     ),
     variants=_BY_LEAP.variants,
     worth=_leap_worth,
+    follow_through=lambda scene, act: attack(scene, _kick(act)),
 )
 JUMP = Move(
     "jump",

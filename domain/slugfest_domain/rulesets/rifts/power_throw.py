@@ -22,7 +22,7 @@ from slugfest_domain.kit import (
 )
 from slugfest_domain.rulesets.rifts import checks, grips, tactics
 from slugfest_domain.rulesets.rifts.exchange import Blow, Strike, Threat, land, miss, roll_strike, temper
-from slugfest_domain.rulesets.rifts.props import KIND, is_weapon
+from slugfest_domain.rulesets.rifts.props import KIND, is_gun, is_weapon
 from slugfest_domain.rulesets.rifts.sheet import COVER, LIFT, stride
 from slugfest_domain.rulesets.rifts.strength import (
     NORMAL,
@@ -38,8 +38,6 @@ _COST = 4
 _HITS_ON = 6
 _FREE_ATTACKS = 2
 _EXPOSED = "exposed"
-_OPENING_IN = Note("opening_in", 0)
-"""The exchange that the two notes below belong to. A throw at several targets leaves one opening in all."""
 _OPENER = Note("opener", "")
 _OPENINGS_TAKEN = Note("openings_taken", 0)
 
@@ -114,11 +112,14 @@ def _power_throw(scene: Scene, act: Act) -> None:
     scene.take(act.actor, act.item)
     if act.aimed_at is None:
         fly(scene, act, _range(act))
-        return
-    if act.actor.recall(_OPENING_IN) != scene.exchange:
-        scene.note(_OPENING_IN, scene.exchange, on=act.actor)
+    else:
         scene.note(_OPENER, "", on=act.actor)
         scene.note(_OPENINGS_TAKEN, 0, on=act.actor)
+        _heave(scene, act)
+
+
+def _heave(scene: Scene, act: Act) -> None:
+    """A throw at several targets leaves one opening in all."""
     heave = Heave(act.target, _blow(act))
     if heave.can_be_asked(scene) and act.target.entity.defend == "ask":
         scene.set_condition(act.actor, _EXPOSED)
@@ -158,6 +159,8 @@ POWER_THROW = Move(
     attack=True,
     explain=_explain,
     worth=_worth,
+    follow_through=_heave,
+    misuses=is_gun,
 )
 
 

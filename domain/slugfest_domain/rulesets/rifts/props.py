@@ -38,6 +38,10 @@ def is_weapon(thing: Thing) -> bool:
     return thing[KIND] == "weapon"
 
 
+def is_gun(thing: Thing) -> bool:
+    return bool(thing.get(GUN))
+
+
 def is_unwieldy(thing: Thing) -> bool:
     """Whether it takes a club's two actions to swing."""
     return not is_weapon(thing) and (thing[KIND] != "object" or thing.get(LIKE) in CLUBS)

@@ -81,6 +81,9 @@ class _Charge:
     def resolve(self, scene: Scene, act: Act) -> None:
         if act.own_range is None:
             _rush(scene, act.actor, act.target)
+        self.collide(scene, act)
+
+    def collide(self, scene: Scene, act: Act) -> None:
         attack(scene, self.blow(act))
 
     def within_range(self, scene: Scene, act: Act) -> Iterator[Refusal]:
@@ -135,6 +138,7 @@ POWER_SLAM = Move(
     explain=_SLAM.explain,
     variants=_sides,
     worth=_SLAM.worth,
+    follow_through=_SLAM.collide,
 )
 POWER_RAM = Move(
     "power ram",
@@ -151,6 +155,7 @@ POWER_RAM = Move(
     explain=_RAM.explain,
     variants=_sides,
     worth=_RAM.worth,
+    follow_through=_RAM.collide,
 )
 
 POWER = (POWER_SLAM, POWER_RAM)

@@ -8,6 +8,7 @@ from slugfest_domain.kit import (
     Dice,
     Exact,
     Move,
+    Note,
     Refusal,
     Scene,
     Thing,
@@ -19,16 +20,21 @@ from slugfest_domain.kit import (
 from slugfest_domain.rulesets.rifts import tactics
 from slugfest_domain.rulesets.rifts.checks import arms_free, fit_to_throw, within_carry
 from slugfest_domain.rulesets.rifts.exchange import Blow, attack, damage_in_words
-from slugfest_domain.rulesets.rifts.props import ANCHORED, EDGED, GUN, is_unwieldy, is_weapon, weight
+from slugfest_domain.rulesets.rifts.props import ANCHORED, EDGED, is_gun, is_unwieldy, is_weapon, weight
 from slugfest_domain.rulesets.rifts.sheet import CARRY, reach
 from slugfest_domain.rulesets.rifts.strength import damage_by_weight, hurl, throw_range
 
 _TOO_HEAVY_TO_PARRY = 20
+_FLEW_IN = Note("flew_in", 0)
+"""The exchange in which a thing was last thrown. With several targets it flies only to the first."""
 
 
 def fly(scene: Scene, act: Act, full_range: Exact, *, falls_short: bool = False) -> None:
     """The item leaves his hands, and comes down by its target or at the end of its range."""
     missile, goal = act.item, act.aimed_at
+    if missile.recall(_FLEW_IN) == scene.exchange:
+        return
+    scene.note(_FLEW_IN, scene.exchange, on=missile)
     scene.drop(missile, how="")
     scene.clear_condition(missile, ANCHORED.name)
     if goal is None:
@@ -45,7 +51,7 @@ def _range(act: Act) -> Exact:
 
 def _dice(missile: Thing) -> Dice:
     """Whatever `strike` takes for a weapon is one here too. A club's or a gun's damage is not for throwing."""
-    own = None if is_unwieldy(missile) or missile.get(GUN) else missile.get(DAMAGE)
+    own = None if is_unwieldy(missile) or is_gun(missile) else missile.get(DAMAGE)
     return own or damage_by_weight(missile)
 
 
@@ -97,4 +103,5 @@ THROW = Move(
     attack=True,
     explain=_explain,
     worth=_worth,
+    misuses=is_gun,
 )

@@ -19,7 +19,7 @@ from slugfest_domain.kit import (
 from slugfest_domain.rulesets.vv import aim, ladder, phases
 from slugfest_domain.rulesets.vv.blows import DISTANCE, SHOTS, attack, expected_damage
 from slugfest_domain.rulesets.vv.sheet import ACCURACY, AUTOMATIC, HTH, MOVEMENT, REACH, SKILL
-from slugfest_domain.rulesets.vv.weapons import FIST, Weapon, fired, kind_of, swung
+from slugfest_domain.rulesets.vv.weapons import FIST, Weapon, fired, is_for_shooting, kind_of, swung
 
 _OFFERED_BURSTS = (3, 5)
 
@@ -123,6 +123,7 @@ STRIKE = Move(
     attack=True,
     explain=explaining(lambda fighter, held: swung(held)),
     worth=lambda scene, act: expected_damage(act, swung(act.item)),
+    misuses=is_for_shooting,
 )
 SHOOT = Move(
     "shoot",
@@ -154,5 +155,6 @@ RAM = Move(
     ),
     variants=_at_full_tilt,
     worth=lambda scene, act: expected_damage(act, FIST) if _run_up(act) else 0,
+    follow_through=lambda scene, act: attack(scene, act, FIST),
 )
 MOVES = (PUNCH, STRIKE, SHOOT, RAM)

@@ -26,7 +26,7 @@ from slugfest_domain.kit import (
 from slugfest_domain.rulesets.vv import aim, blasts, blows
 from slugfest_domain.rulesets.vv.attacks import explaining
 from slugfest_domain.rulesets.vv.sheet import AGILITY, ENCASED, REACH, RETURNS
-from slugfest_domain.rulesets.vv.weapons import Weapon, kind_of, longest_throw, thrown
+from slugfest_domain.rulesets.vv.weapons import Weapon, is_for_shooting, longest_throw, thrown
 
 SPOT = replace(TO, about="Where it lands, if it is not thrown at a target", required=False)
 RETURN = Key("return", FLAG, "With no, a boomerang goes twice as far and stays there")
@@ -155,7 +155,7 @@ def _worth(scene: Scene, act: Act) -> float:
     if blasts.is_explosive(act.item):
         return blasts.expected_damage(scene, act, _goal(act))
     within_reach = (_distance(act) or 0) <= act.actor[REACH]
-    needs_it = kind_of(act.item) in ("gun", "bow") or act.item[RETURNS] or within_reach
+    needs_it = is_for_shooting(act.item) or act.item[RETURNS] or within_reach
     loses_it = needs_it and not _comes_back(act)
     return blows.expected_damage(act, _weapon(act)) * (_WORTH_OF_DISARMING_HIMSELF if loses_it else 1)
 
@@ -174,4 +174,5 @@ THROW = Move(
     explain=explaining(lambda fighter, held: None if blasts.is_explosive(held) else thrown(fighter, held)),
     variants=_with_or_without_return,
     worth=_worth,
+    misuses=is_for_shooting,
 )

@@ -44,6 +44,10 @@ def kind_of(item: Thing) -> str:
     return item[KIND] if damage is None else "weapon"
 
 
+def is_for_shooting(item: Thing) -> bool:
+    return kind_of(item) in ("gun", "bow")
+
+
 def weight_of(thing: Thing) -> Exact:
     return thing.get(PROP_WEIGHT) or 0
 

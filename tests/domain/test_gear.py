@@ -1,0 +1,102 @@
+"""What an ability or an item brings to a move, where the move is not the plain use of it on one target."""
+
+import pytest
+
+from tests.support.fights import Fight
+
+DEEP_POOLS = {
+    "rifts": "sdc=5000",
+    "vv": "hp=5000",
+    "champions": "stun=5000 body=5000 con=500",
+    "faserip": "health=5000",
+}
+
+
+def range_of(ruleset, hero, setup, placed=True):
+    """Hero has the turn. Ann stands 3 from him one way, and Bob 3 the other."""
+    places = ("at=0,0", "at=3,0", "at=-3,0") if placed else ("", "", "")
+    return Fight(
+        ruleset,
+        f"""
+        option defend=take
+        add Hero {DEEP_POOLS[ruleset]} {hero} {places[0]}
+        add Ann {DEEP_POOLS[ruleset]} {places[1]}
+        add Bob {DEEP_POOLS[ruleset]} {places[2]}
+        {setup}
+        start
+        turn Hero
+        """,
+    )
+
+
+def count(fight, kind, name):
+    return sum((event["type"], event.get("who")) == (kind, fight[name]["id"]) for event in fight.events)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "like", "typed", "placed"),
+    [
+        ("faserip", "charge", "areas=3 rolled strike=50", True),
+        ("faserip", "charge", "areas=3 rolled strike=50", False),
+        ("champions", "move through", "velocity=6 rolled strike=3", True),
+        ("champions", "move through", "velocity=6 rolled strike=3", False),
+        ("vv", "ram", "rolled strike=1", True),
+        ("rifts", "power leap", "rolled strike=15", True),
+    ],
+)
+def test_a_charge_at_several_targets_has_one_run_up(ruleset, like, typed, placed):
+    hero = "ps=30" if ruleset == "rifts" else ""
+    fight = range_of(ruleset, hero, f'ability Rush for Hero like="{like}" damage=1D6 cost=1', placed)
+    fight.do(f"use Rush targets=Ann,Bob {typed}")
+    assert [count(fight, "moved", "Hero"), count(fight, "damaged", "Ann"), count(fight, "damaged", "Bob")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("like", ["slam", "ram"])
+def test_a_slam_at_several_targets_stops_by_the_first(like):
+    range_of("rifts", "", f"ability Rush for Hero like={like} damage=1D6 cost=1\nset Ann at=20,0").run("""
+        use Rush targets=Ann,Bob rolled strike=15
+        #= Hero position=15,0 moved=15
+        #= Bob moved=10
+    """)
+
+
+@pytest.mark.parametrize("verb", ["throw", "power throw"])
+def test_a_missile_flies_only_to_the_first_of_several_targets(verb):
+    range_of("rifts", "strength=superhuman", "prop Rock\ngive Rock to Hero").run(f"""
+        {verb} Rock targets=Ann half=Bob rolled strike=15 damage=4
+        #= Rock position=3,0 moved=3 holder=
+        #= Ann sdc=4996
+        #= Bob sdc=4998
+        give Rock to Hero
+        set Hero actions_left=4
+        turn Hero
+        {verb} Rock at Bob
+        #= Rock position=-3,0
+    """)
+
+
+@pytest.mark.parametrize("ammo", [0, 5])
+@pytest.mark.parametrize(
+    ("ruleset", "gun", "move"),
+    [
+        ("rifts", "gun=yes damage=3D6", "throw Gun at Ann"),
+        ("rifts", "gun=yes damage=3D6", "throw Gun targets=Ann,Bob"),
+        ("rifts", "gun=yes damage=3D6", "power throw Gun at Ann"),
+        ("rifts", "gun=yes damage=3D6", "club Ann with Gun"),
+        ("vv", "like=rifle", "throw Gun at Ann"),
+        ("vv", "like=bow", "strike Ann with Gun"),
+        ("faserip", "like=rifle", "throw Gun at Ann"),
+        ("faserip", "like=rifle", "blunt Ann with Gun"),
+        ("champions", "damage=3D6 range=20", "throw Gun at Ann"),
+    ],
+)
+def test_a_gun_that_is_thrown_or_swung_is_a_mere_object(ruleset, gun, move, ammo):
+    setup = f"prop Gun {gun} pool.ammo={ammo} uses=ammo:1 strike=900 cost=9 grants=deafened\ngive Gun to Hero"
+    fight = range_of(ruleset, "strength=superhuman" if ruleset == "rifts" else "", setup, placed=False)
+    fight.run(f"{move}\n#= Gun ammo={ammo}\n#= Hero -deafened\n#= encounter +attacked")
+    assert "900" not in "\n".join(fight.lines)
+
+
+def test_a_thrown_weapon_keeps_its_keys():
+    setup = "prop Dart like=dart damage=1D4 pool.venom=2 uses=venom:1 strike=3 inflicts=sick\ngive Dart to Hero"
+    range_of("rifts", "", setup).run("throw Dart at Ann rolled strike=2\n#= Dart venom=1\n#= Ann +sick")
