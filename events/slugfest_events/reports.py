@@ -129,6 +129,8 @@ def _touched(before: Encounter, after: Encounter, events: Sequence[Event]) -> It
             touched[event.who] = None  # type: ignore[union-attr, index]
         elif isinstance(event, ev.Added):
             touched[event.entity.id] = None
+        elif isinstance(event, ev.Moved):
+            touched.update(dict.fromkeys(_with_load_and_bearer(after, event.who)))
         elif isinstance(event, ev.ItemTaken | ev.ItemDropped):
             for state in (before, after):
                 touched.update(dict.fromkeys(_with_load_and_bearer(state, event.item)))
@@ -152,7 +154,6 @@ _TOUCH_ONE = frozenset(
         ev.PoolChanged,
         ev.ConditionSet,
         ev.ConditionCleared,
-        ev.Moved,
         ev.ActionsSet,
         ev.ActionsSpent,
         ev.ActionsLost,

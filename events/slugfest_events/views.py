@@ -3,7 +3,7 @@
 from typing import Any
 
 from slugfest_domain import Audience, Encounter
-from slugfest_domain.state import Condition, Entity, Value
+from slugfest_domain.state import Condition, Entity, Position, Value
 from slugfest_domain.visibility import GM_ONLY, Viewer, presence_secret, sheet_secret, worded_for
 
 Json = dict[str, Any]
@@ -89,6 +89,8 @@ def _outside(state: Encounter, entity: Entity, audience: Viewer) -> Json:
         seen["holding"] = held
     if entity.holder and _is_known(state, entity.holder, audience):
         seen["holder"] = entity.holder
+        if entity.category != "ability" and (position := _position(state, state.things[entity.holder], audience)):
+            seen["position"] = list(position)
     if entity.side:
         seen["side"] = entity.side
     if entity.hidden or entity.auto or entity.away:
@@ -114,6 +116,15 @@ def _add_inside(seen: Json, entity: Entity) -> None:
 
 def _is_known(state: Encounter, id: str, audience: Viewer) -> bool:
     return audience.may_see(presence_secret(state, state.things[id]))
+
+
+def _position(state: Encounter, entity: Entity, audience: Viewer) -> Position | None:
+    """What is held is where its holder is, so the place of a holder who is hidden stays a secret."""
+    while entity.holder:
+        if not _is_known(state, entity.holder, audience):
+            return None
+        entity = state.things[entity.holder]
+    return entity.position
 
 
 def _effects(entity: Entity) -> Json:
