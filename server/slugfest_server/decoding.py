@@ -1,7 +1,9 @@
 """From a frame to a typed request, or to a refusal that says what is wrong with it."""
 
 import functools
+import json
 import operator
+import re
 from collections.abc import Iterable
 
 import msgspec
@@ -11,6 +13,7 @@ from slugfest_server.messages import Rejected, Request
 # msgspec quotes the offending value, which can be as long as the frame.
 LONGEST_REASON = 200
 COMMONEST_TYPES = "command, create, history, invite, join, moves, view"
+SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class Envelope(msgspec.Struct):
@@ -40,13 +43,30 @@ class RequestReader:
         except RecursionError:
             return Rejected(None, "bad_command", "That JSON is nested too deeply.")
         except msgspec.DecodeError as reason:
-            return Rejected(None, "bad_command", f"A request is a JSON object with a type and an id: {brief(reason)}.")
+            return diagnose_unreadable(data, reason)
         kind = text_of(envelope.type)
         if kind in self._names:
             message = f"That {kind} request is not valid: {brief(error)}."
         else:
             message = f"A request's type is {COMMONEST_TYPES}, or another of the {len(self._names)} in the protocol."
         return Rejected(text_of(envelope.id), "bad_command", message)
+
+
+def diagnose_unreadable(data: str, reason: Exception) -> Rejected:
+    """Common encoders write what msgspec cannot read, such as NaN or half an emoji. Their sender awaits his id."""
+    try:
+        fields = json.loads(data, parse_int=float)
+        is_unicode = not SURROGATE.search(json.dumps(fields, ensure_ascii=False))
+    except (ValueError, RecursionError):
+        fields, is_unicode = None, True
+    id = fields.get("id") if isinstance(fields, dict) else None
+    return Rejected(
+        id if isinstance(id, str) and not SURROGATE.search(id) else None,
+        "bad_command",
+        f"A request is a JSON object with a type and an id: {brief(reason)}."
+        if is_unicode
+        else "That text is not valid Unicode: it holds half of a character, as when an emoji is cut in two.",
+    )
 
 
 def text_of(raw: msgspec.Raw) -> str | None:
