@@ -62,7 +62,14 @@ async def test_an_invitation_binds_names_to_ids(table):
 async def test_bad_invitations(table):
     for guest in (await table.player("Brick"), await table.spectator()):
         assert (await guest.ask("invite", role="player", controls=["Nobody"]))["code"] == "not_allowed"
-    assert (await table.gm.ask("invite", role="player", controls=["Nobody"]))["code"] == "unknown_name"
+    for line in ("add Thing", "prop Pipe"):
+        await table.gm.command(line)
+    for names, code in [
+        (["Nobody"], "unknown_name"),
+        (["Pipe", "Th", "Nobody"], "unknown_name"),
+        (["Pipe", "Th"], "ambiguous_name"),
+    ]:
+        assert (await table.gm.ask("invite", role="player", controls=names))["code"] == code
     assert (await table.gm.ask("invite", role="spectator", controls=["Brick"]))["code"] == "bad_command"
     assert (await table.gm.ask("invite", role="player", controls=["Brick"] * 501))["code"] == "too_large"
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 import slugfest_domain as domain
 from slugfest_domain import Refusal
+from slugfest_domain.refusals import foremost
 from slugfest_events import Seat
 from slugfest_server import messages as wire
 from slugfest_server.handlers.base import Handlers, check_length, check_one_line, require_encounter
@@ -92,9 +93,22 @@ async def furnished(seat: Seat, request: wire.InviteRequest | wire.AssignRequest
         seat = replace(seat, label=request.label.strip())
     if request.controls is not None:
         await room.journal.catch_up()
-        fighters = frozenset(domain.find_fighter(room.journal.state, name) for name in request.controls)
-        seat = replace(seat, controls=fighters)
+        seat = replace(seat, controls=fighters_named(room.journal.state, request.controls))
     return seat if request.takes_over is None else replace(seat, takes_over=request.takes_over)
+
+
+def fighters_named(state: domain.Encounter, names: list[str]) -> frozenset[str]:
+    found, refusals = set(), []
+    for name in names:
+        try:
+            found.add(domain.find_fighter(state, name))
+        except Refusal as refusal:
+            if refusal.code == "unknown_name":  # Nothing outranks it, and looking for near misses is slow.
+                raise
+            refusals.append(refusal)
+    if first := foremost(refusals):
+        raise first
+    return frozenset(found)
 
 
 async def seat_called(session: Session, room: Room, seat_id: str) -> Seat:
