@@ -12,7 +12,7 @@ import pytest
 from slugfest_clients.sdk import join
 from tests.scale.playing import insist
 from tests.scale.scraping import scrape
-from tests.support.redis import free_port
+from tests.support.ports import free_port
 from tests.support.servers import HOST_KEY, ServerProcess, eventually, http_status
 from tests.support.tables import Table
 

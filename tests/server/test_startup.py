@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from slugfest_server import Settings, StartupError, read_host_key
 from slugfest_server.handlers import HANDLERS
-from tests.support.redis import free_port
+from tests.support.ports import free_port
 from tests.support.servers import http_status, running
 from tests.support.wire import Wire
 

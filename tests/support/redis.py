@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import time
 import warnings
@@ -12,14 +11,10 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from tests.support.ports import free_port
+
 MISSING = "redis-server is not on PATH, so NOTHING WAS TESTED ON REDIS. `make test` installs it."
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def require_redis():
@@ -54,11 +49,9 @@ class RedisServer:
             return client.execute_command(*command)
 
     def start(self):
-        # Another test process may take a free port before Redis binds it.
-        for port in [self.port] if self.port else (free_port() for _ in range(5)):
-            self.port = port
-            if self._launch():
-                return self
+        self.port = self.port or free_port()
+        if self._launch():
+            return self
         raise RuntimeError(f"redis-server did not start:\n{(self.folder / 'redis.log').read_text()}")
 
     def kill(self):

@@ -10,7 +10,7 @@ import urllib.error
 import urllib.request
 
 from slugfest_server import Settings, serving
-from tests.support.redis import free_port
+from tests.support.ports import free_port
 
 HOST_KEY = "the-host-key-of-the-tests"
 PATIENCE = 30
@@ -44,6 +44,13 @@ async def eventually(check):
     while not (await result if asyncio.iscoroutine(result := check()) else result):
         assert time.monotonic() < deadline, "it never came true"
         await asyncio.sleep(0.02)
+
+
+def skip_ahead(seconds):
+    """Puts the event loop's clock forward. A call to Redis that is under way would time out, so use SQLite."""
+    loop = asyncio.get_running_loop()
+    now = loop.time
+    loop.time = lambda: now() + seconds
 
 
 class ServerProcess:
