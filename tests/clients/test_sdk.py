@@ -25,7 +25,8 @@ from slugfest_clients.sdk import (
 )
 from slugfest_clients.sdk.tether import backoff
 from tests.clients.tools import DUEL, SLAM, named, relaying, up_to
-from tests.support.servers import HOST_KEY, ServerProcess, free_port, running
+from tests.support.ports import free_port
+from tests.support.servers import HOST_KEY, ServerProcess, running
 
 
 async def test_a_player_slams_and_a_spectator_sees_it(duel):
@@ -128,6 +129,16 @@ async def test_a_pushed_welcome_replaces_the_view(server, duel):
         await gm.command("say hello")
         assert (await up_to(changes, Synced))[-1] == Synced(rewound=False)
         assert (watcher.role, watcher.controls, watcher.view) == ("player", ["k"], {"title": "New"})
+
+
+async def test_a_command_returns_though_a_rewind_took_its_entry_before_the_reply_was_read(server, duel):
+    async with relaying(server) as relay, join(relay.link(duel.gm)) as gm:
+        [last] = [update async for update in gm.history(gm.seq - 1)]
+        welcome = {"type": "welcome", "protocol": 1, "role": "gm", "controls": [], "view": gm.view}
+        relay.meddle_once("update", lambda update: [update, welcome | {"seq": last.seq, "tip": last.tip}])
+        async with asyncio.timeout(30):
+            assert (await gm.command("say lost")).seq == last.seq + 1
+        assert gm.seq == last.seq
 
 
 @pytest.mark.parametrize("written_since", [0, 1, 2], ids=["shorter", "as long", "longer"])

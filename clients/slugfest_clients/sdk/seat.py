@@ -52,13 +52,15 @@ class Seat(Tether):
         """
         if id is not None and not 0 < len(id) <= MAX_ID_LENGTH:
             raise ValueError(f"A command id has 1 to {MAX_ID_LENGTH} characters.")
-        link = self.link
+        link, rewinds = self.link, self._rewinds
         reply = await self.request(CommandRequest(id or new_id(), text, moment, script), COMMAND_REPLY)
         if isinstance(reply, Answer):
             return reply
         accepted, connection = reply, self._connection
-        # The reply can come before its update, and callers expect to see what they did.
-        while self.link == link and self.seq < accepted.seq and connection and self._connection is connection:
+        # The reply can come before its update, and callers expect to see what they did, unless a rewind has taken it.
+        while connection and self.seq < accepted.seq:
+            if (self.link, self._connection, self._rewinds) != (link, connection, rewinds):
+                break
             await self._changed.wait()
         with suppress(SlugfestError):  # The command is stored, whatever becomes of the seat.
             await self._until(lambda: self._came_from is None)

@@ -50,6 +50,7 @@ class Tether:
         self.presence: Presence | None = None
         self._countdown: tuple[Countdown, float] | None = None
         self._tip: str | None = None
+        self._rewinds = 0
         self._patience = patience
         self._follows = follow or newest
         self._newest = newest
@@ -200,6 +201,7 @@ class Tether:
         if self._tip is not None and not self._came_from:
             await self._fill_gap(connection, welcome.seq)
             change = Synced(rewound=(self.seq, self._tip) != (welcome.seq, welcome.tip))
+            self._rewinds += change.rewound
         self.seq, self._tip, self.view = welcome.seq, welcome.tip, welcome.view
         self.id, self.role, self.controls = welcome.seat, welcome.role, welcome.controls
         if connection is not self._connection:
