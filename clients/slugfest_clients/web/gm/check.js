@@ -2,14 +2,15 @@
 
 import { field, form, input, select, submit, ticks } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { closeDialog, openDialog } from "../lib/layers.js";
+import { closeDialog, notify, openDialog } from "../lib/layers.js";
 import { pairs } from "../lib/words.js";
 import { mentioned } from "../net/view.js";
 
 /** @param {Table} table */
 export function openCheck(table) {
   /** @param {Record<string, string>} values */
-  async function send({ who = "", dice, ...rest }) {
+  async function send({ who, dice, ...rest }) {
+    if (!who) return notify("Tick whoever must roll.", { bad: true });
     if (await table.send(`check ${who} ${dice}${pairs(rest)}`)) closeDialog();
   }
   openDialog("Call for a check", () =>
@@ -35,7 +36,7 @@ export function openCheck(table) {
         field("On a failure", input("fail"), "A condition, such as shaken"),
         field("For rounds", input("rounds", { inputmode: "numeric" })),
       ),
-      submit("Call for it"),
+      h("div.dialog-foot", {}, submit("Call for it")),
     ),
   );
 }

@@ -33,14 +33,14 @@ export function openEnding(table) {
             "They arrive",
             select(
               [
-                ["", "With their wounds"],
+                ["", "As they are"],
                 ["yes", "Rested"],
               ],
               { name: "rested" },
             ),
           ),
         ),
-        submit("Open the next fight"),
+        h("div.dialog-foot", {}, submit("Open the next fight")),
       ),
     ),
   );

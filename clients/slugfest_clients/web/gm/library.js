@@ -20,7 +20,7 @@ const TABS = [
 ];
 /** @type {Option[]} */
 const AUDIENCES = [
-  ["", "Every GM, unless something is hidden"],
+  ["", "Every GM, if nothing is hidden"],
   ["private", "This campaign and the host"],
   ["shared", "Every GM on this server"],
 ];
@@ -73,7 +73,7 @@ export async function openLibrary(table) {
             item.yours && iconButton("close", `Delete ${name}`, { onclick: doom(name) }),
           ];
     const label = h("div.grow", {}, h("b", {}, name), h("small", {}, described(item)));
-    return h("li.shelved", { key: name }, form(add, h("div.row", {}, label, controls)));
+    return h("li.shelved", { key: name }, form(add, h("div.row.wrap", {}, label, h("div.row", {}, controls))));
   }
 
   function shelves() {

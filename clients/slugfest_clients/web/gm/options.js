@@ -1,6 +1,6 @@
 // The encounter's options, and the autopilot for a whole side.
 
-import { keyField, toggle } from "../lib/controls.js";
+import { correctable, keyField, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/layers.js";
 import { quoted, spelled } from "../lib/words.js";
@@ -10,11 +10,8 @@ export function openOptions(table) {
   /** @param {Key} key */
   function option(key) {
     const value = spelled(table.view.options?.[key.name] ?? "");
-    /** @param {import("../lib/controls.js").FieldEvent} event */
-    const onchange = async ({ target }) => {
-      if (!(await table.send(`option ${key.name}=${quoted(target.value)}`))) target.value = value;
-    };
-    return keyField(key, { value, onchange });
+    const save = (/** @type {string} */ text) => table.send(`option ${key.name}=${quoted(text)}`);
+    return keyField(key, correctable(value, save));
   }
   openDialog(
     "Options",

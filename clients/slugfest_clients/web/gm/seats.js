@@ -67,14 +67,17 @@ export async function openSeats(table) {
         {},
         h("span.online", { class: { off: !isHere } }),
         h("div.grow", {}, h("b", {}, who), h("small", {}, [label && fighters, state].filter(Boolean).join(" · "))),
-        seat !== table.seat && [
-          token
-            ? button("Show link", () => offer({ seat, token }, who))
-            : button("Replace link", async () => offer(await ask("relink", { seat }), who)),
-          button("Revoke", () => (secrets.set(`watch.${table.encounter}`, ""), ask("revoke", { seat })), {
-            class: { danger: true },
-          }),
-        ],
+        seat !== table.seat &&
+          h(
+            "div.row",
+            {},
+            token
+              ? button("Show link", () => offer({ seat, token }, who))
+              : button("Replace link", async () => offer(await ask("relink", { seat }), who)),
+            button("Revoke", () => (secrets.set(`watch.${table.encounter}`, ""), ask("revoke", { seat })), {
+              class: { danger: true },
+            }),
+          ),
       ),
       role === "player" &&
         disclosure(

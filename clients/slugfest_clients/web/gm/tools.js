@@ -25,16 +25,10 @@ const PANELS = [
 
 /** @param {Desk} desk */
 export function gmTools({ table }) {
-  const { status, paused, moment } = table.view;
-  /** @param {IconName} picture @param {string} label @param {string} command @param {Fields} [props] */
-  const order = (picture, label, command, props) =>
-    button([icon(picture), label], () => table.send(command, { moment }), props);
+  const { status, paused } = table.view;
   return h(
     "section.tools.pane",
     { "aria-label": "GM tools" },
-    status === "setup" &&
-      table.view.fighters &&
-      order("play", "Start the fight", "start", { class: { primary: true } }),
     PANELS.map(([picture, label, open]) => button([icon(picture), label], () => open(table), { key: label })),
     h("span.spacer"),
     button([icon("undo"), "Undo"], () => table.send("undo"), { key: "undo" }),

@@ -1,6 +1,6 @@
 // Controls that several screens share.
 
-import { h, redraw } from "./dom.js";
+import { h, hold, redraw, release } from "./dom.js";
 import { capital, labelOf } from "./words.js";
 
 /** @typedef {Event & {target: HTMLInputElement}} FieldEvent */
@@ -86,6 +86,26 @@ export function keyControl(key, props = {}) {
   return input(key.name, { placeholder, required: key.required, ...props });
 }
 
+/**
+ * Props for a field that shows one of the server's values and sends each change. What is typed stands until the server
+ * has answered, and then the server's value does.
+ * @param {string} value @param {(text: string) => Promise<unknown>} save
+ */
+export const correctable = (value, save) => ({
+  value,
+  oninput: (/** @type {FieldEvent} */ { target }) => hold(target),
+  async onchange(/** @type {FieldEvent} */ { target }) {
+    const text = target.value;
+    target.ariaBusy = "true";
+    await save(text);
+    target.ariaBusy = null;
+    if (target.value === text) release(target);
+  },
+  // A window that loses the focus blurs its field too.
+  onblur: (/** @type {FieldEvent} */ { target }) =>
+    target.ariaBusy || target === document.activeElement || release(target),
+});
+
 /** @param {Key} key @param {Fields} [props] */
 export const keyField = (key, props) => field(labelOf(key.name), keyControl(key, props), key.about);
 
@@ -113,7 +133,11 @@ export function form(send, ...children) {
 }
 
 /** @param {string} summary @param {Child[]} children */
-export const disclosure = (summary, ...children) => h("details.more", {}, h("summary", {}, summary), children);
+export const disclosure = (summary, ...children) =>
+  h("details.more", { key: summary, ontoggle: showOpened }, h("summary", {}, summary), children);
+
+/** At the foot of a pane, it would open out of sight. @param {Event & {target: HTMLDetailsElement}} event */
+const showOpened = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
 
 /** The second tap of a double tap would land on whatever the first one put under the finger. */
 export function ignoreDoubleTaps() {

@@ -6,6 +6,8 @@ const PROPERTIES = new Set(["value", "checked"]);
 
 /** @type {WeakMap<Node, {key: string, shape: Shape | string}>} */
 const drawn = new WeakMap();
+/** @type {WeakSet<Element>} */
+const held = new WeakSet();
 
 /**
  * `h("button.primary", {onclick}, "Go")`. Besides attributes and `on…` handlers, `props` takes `key` (identity among
@@ -89,12 +91,23 @@ function update(element, shape, was) {
 /** @param {HTMLElement & Fields} element @param {string} name @param {any} value */
 function assign(element, name, value) {
   if (name === "key" || name === "class" || name === "mounted") return;
+  if (name === "value" && held.has(element)) return;
   if (name === "style") for (const part in value) element.style.setProperty(part, String(value[part]));
   else if (name.startsWith("on")) element[name] = value || null;
   else if (PROPERTIES.has(name)) element[name] = value ?? "";
   else if (value === undefined || value === null || (value === false && !name.startsWith("aria-")))
     element.removeAttribute(name);
   else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+}
+
+/** Keeps what is typed in a field, whatever value is drawn meanwhile. @param {HTMLInputElement} field */
+export function hold(field) {
+  held.add(field);
+}
+
+/** Shows the value that was last drawn. @param {HTMLInputElement} field */
+export function release(field) {
+  if (held.delete(field)) field.value = /** @type {Shape} */ (drawn.get(field)?.shape).props.value;
 }
 
 /** @type {Part} */

@@ -17,6 +17,9 @@ const LEGENDS = { target: "Target", item: "With", word: "Which", args: "How" };
 /** @type {Key} */
 const BONUS = { name: "bonus", kind: "whole", about: "Added to the roll to hit" };
 
+/** @param {Move} move */
+export const titleOf = (move) => (move.ability ? move.verb.replace(/^use /, "") : capital(move.verb));
+
 /** @param {Table} table */
 export const mayTypeRolls = (table) => table.isGm || table.view.options?.dice === "table";
 
@@ -33,7 +36,9 @@ export const rollFields = (names, rolls) =>
   h(
     "div.fields.small",
     {},
-    names.map((name) => field(`${labelOf(name)} roll`, input(name, { inputmode: "numeric", ...bound(rolls, name) }))),
+    names.map((name) =>
+      field(`${labelOf(name)} roll`, input(name, { inputmode: "numeric", value: rolls[name], ...bound(rolls, name) })),
+    ),
   );
 
 /** @param {View} view @param {Record<string, Value>} args */
@@ -48,7 +53,12 @@ export function composer({ table, menu }) {
   return (draft) => {
     const { move, choice } = draft;
     const label = [
-      h("span", {}, capital(move.verb), choice.target && ` ${nameIn(table.view, choice.target)}`),
+      h(
+        "span",
+        {},
+        titleOf(move),
+        choice.target && `${move.ability ? " on" : ""} ${nameIn(table.view, choice.target)}`,
+      ),
       h("small", {}, choice.cost ? counted(choice.cost, "action") : "free"),
     ];
     const body = form(
@@ -60,7 +70,7 @@ export function composer({ table, menu }) {
           "div.composer-head",
           {},
           iconButton("back", "Back to moves", { onclick: () => menu.pick(null) }),
-          h("p", {}, h("b", {}, capital(move.verb)), " ", move.summary.replaceAll("`", "")),
+          h("p", {}, h("b", {}, titleOf(move)), " ", move.summary.replaceAll("`", "")),
         ),
         draft.lacksOpponent && h("p.caution", {}, "No standing opponent can be attacked with this from here."),
         ASPECTS.map((aspect) => aspectChips(table.view, draft, aspect)),
@@ -92,7 +102,8 @@ export function composer({ table, menu }) {
 /** @param {View} view @param {Draft} draft @param {import("./draft.js").Aspect} aspect */
 function aspectChips(view, draft, aspect) {
   const options = draft.options(aspect);
-  if (options.length < 2 && !(aspect === "item" && options[0].value)) return null;
+  const namesItem = aspect === "item" && options[0].value && !draft.move.ability;
+  if (options.length < 2 && !namesItem) return null;
   /** @param {string} value */
   const text = (value) =>
     (aspect === "args"

@@ -8,7 +8,7 @@ import { hasFloor, mentioned, named, nameIn } from "../net/view.js";
 import { whoIsUp } from "../table/alerts.js";
 import { dots } from "../table/marks.js";
 import { standingOrders } from "../table/sheet.js";
-import { argsText, composer, mayTypeRolls, rollFields } from "./composer.js";
+import { argsText, composer, mayTypeRolls, rollFields, titleOf } from "./composer.js";
 import { rolled } from "./draft.js";
 
 /** @param {number} [cost] */
@@ -39,7 +39,7 @@ export function dock(desk) {
     const step = menu.draft ? "compose" : isAsked ? "answer" : "choose";
     return h(
       "section.dock",
-      { "aria-label": "Moves", "data-step": step, "aria-busy": !menu.isCurrent },
+      { "aria-label": "Moves", "data-step": step, "aria-busy": !menu.isCurrent, class: { ruling: prompt?.for_gm } },
       h(
         "div.step",
         { key: step, tabindex: -1, mounted },
@@ -135,8 +135,7 @@ function moveButton(desk, move) {
     if (move.kind !== "attack" && desk.menu.draft?.placeKey && hasFloor(desk.view)) desk.tab = "floor";
     redraw();
   }
-  const name = move.ability ? move.verb.replace(/^use /, "") : capital(move.verb);
-  return button([h("span", {}, name), price(move.cost)], pick, {
+  return button([h("span", {}, titleOf(move)), price(move.cost)], pick, {
     key: move.verb,
     title: move.summary,
     class: { move: true, attack: move.kind === "attack", ability: move.ability },
@@ -150,7 +149,7 @@ function reasons(desk, list) {
     h(
       "li",
       { key: move.verb },
-      h("button.move", { type: "button", disabled: true }, h("span", {}, capital(move.verb)), price(move.cost)),
+      h("button.move", { type: "button", disabled: true }, h("span", {}, titleOf(move)), price(move.cost)),
       h("small", {}, move.reason?.message.replaceAll("`", "")),
       desk.table.isGm &&
         button("Override", () => desk.suggest(`override @${desk.menu.actor}: ${move.verb} `), {

@@ -61,7 +61,9 @@ export class Draft {
   options(aspect) {
     const fitting = this.#fitting(ASPECTS.slice(0, ASPECTS.indexOf(aspect)));
     const values = [...new Set(fitting.map((choice) => aspectOf(choice, aspect)))];
-    const picked = aspectOf(this.choice, aspect);
+    const isTypedOver =
+      aspect === "args" && Object.keys(this.choice.args ?? {}).some((name) => this.args[name]?.trim());
+    const picked = isTypedOver ? null : aspectOf(this.choice, aspect);
     return values.map((value) => ({ value, isPicked: value === picked }));
   }
 

@@ -9,6 +9,7 @@ import { BANDS } from "../table/marks.js";
 export const BAND = "*";
 
 const [HEIGHT, LEFT, TOP, BOTTOM, RIGHT] = [220, 58, 10, 22, 8];
+const MOST_LINES = 8;
 const DASHES = ["none", "7 4", "2 4", "10 3 2 3"];
 
 /** @typedef {Map<Id, [seq: number, value: number][]>} Series */
@@ -37,8 +38,15 @@ export function seriesOf(log) {
   return { pools, everybody };
 }
 
-/** @param {Series} series @param {View} everybody @param {{pool: string, start: number, now: number, end: number, width: number}} frame */
-export function chart(series, everybody, { pool, start, now, end, width }) {
+/** In a crowd, those whose pool never moved would only bury the rest. @param {Series} series @returns {Series} */
+function telling(series) {
+  const moved = [...series].filter(([, points]) => points.some(([, value]) => value !== points[0][1]));
+  return series.size > MOST_LINES && moved.length ? new Map(moved) : series;
+}
+
+/** @param {Series} whole @param {View} everybody @param {{pool: string, start: number, now: number, end: number, width: number}} frame */
+export function chart(whole, everybody, { pool, start, now, end, width }) {
+  const series = telling(whole);
   const values = [...series.values()].flat().map(([, value]) => value);
   const low = values.reduce((a, b) => Math.min(a, b), 0);
   const high = values.reduce((a, b) => Math.max(a, b), pool === BAND ? BANDS.length - 1 : 1);
@@ -86,6 +94,7 @@ export function chart(series, everybody, { pool, start, now, end, width }) {
           name,
         ),
       ),
+      series.size < whole.size && h("span.quiet", {}, `${whole.size - series.size} more with no change`),
     ),
   );
 }

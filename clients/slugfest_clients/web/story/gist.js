@@ -45,6 +45,7 @@ function outcomeOf(event, declared, log) {
       text: `${about(event.who)}${figure(event.amount)} ${event.unit || "damage"}`,
     };
   if (event.type === "attacked" && !event.hit) return { kind: "miss", text: `${about(event.target)}no hit` };
+  if (event.type === "declared" && event.move === "deny") return { kind: "miss", text: "denied" };
   if (event.type === "condition_set") return { kind: "state", text: about(event.who) + event.name };
   if (
     event.type === "moved" &&

@@ -1,11 +1,14 @@
 // Whose turn it is.
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital, spelled } from "../lib/words.js";
 import { pathTo } from "../net/links.js";
 import { clockOf, nameIn } from "../net/view.js";
 import { isWaitedFor, whoIsUp } from "./alerts.js";
 import { avatar, pips } from "./marks.js";
+
+const SHORT_HEADLINE = 9;
 
 /** @param {View} view */
 export function clockText(view) {
@@ -34,8 +37,17 @@ export function banner(desk) {
     "section.banner",
     { "aria-label": "Turn", class: { mine: isMine, asked: isMine && view.prompt } },
     who && fighter && avatar(view, who),
-    h("div.banner-text", {}, h("p.lead", {}, lead), h("h2", { key: headline }, headline)),
+    h(
+      "div.banner-text",
+      {},
+      h("p.lead", {}, lead),
+      h("h2", { key: headline, class: { long: headline.length > SHORT_HEADLINE } }, headline),
+    ),
     h("div.banner-side", {}, h("p.clock", {}, clockText(view)), fighter && pips(fighter)),
+    desk.isRuling &&
+      view.status === "setup" &&
+      view.fighters &&
+      button("Start the fight", () => table.send("start", { moment: view.moment }), { class: { primary: true } }),
     view.next && desk.isLive && h("a.button.primary", { href: pathTo(view.next, table.token) }, "Next fight"),
     desk.isLive && timer(table),
   );

@@ -17,6 +17,12 @@ export const avatar = (view, id) =>
     initials(nameIn(view, id)),
   );
 
+/** Cut short, a name keeps its number, which is all that tells one of a gang from the next. @param {string} name */
+export function numbered(name) {
+  const [, stem = name, number] = name.match(/^(.+)( \d+)$/) ?? [];
+  return [h("span.stem", {}, stem), number && h("span.number", {}, number)];
+}
+
 /** @param {number} count @param {string} kind */
 export const dots = (count, kind = "left") =>
   count > MOST_PIPS ? [h(`i.pip.${kind}`), `×${count}`] : Array.from({ length: count }, () => h(`i.pip.${kind}`));

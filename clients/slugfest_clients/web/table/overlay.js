@@ -7,7 +7,7 @@ import { summary } from "../story/story.js";
 import { whoIsUp } from "./alerts.js";
 import { clockText } from "./banner.js";
 import { deadLink, followCampaign } from "./arrival.js";
-import { avatar, health, pips } from "./marks.js";
+import { avatar, health, numbered, pips } from "./marks.js";
 
 const MOST_SHOWN = 6;
 
@@ -46,7 +46,7 @@ export function overlayPage(encounter, token) {
               class: { down: fighter.band === "down" },
               style: { "--side": colourOf(view, id) },
             },
-            h("div.card-head", {}, avatar(view, id), h("span.name", {}, fighter.name), pips(fighter)),
+            h("div.card-head", {}, avatar(view, id), h("span.name", {}, numbered(fighter.name)), pips(fighter)),
             health({ name: fighter.name, band: fighter.band }),
           ),
         ),

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { figure, labelOf } from "../lib/words.js";
 import { colourOf, hasFloor, lineUp } from "../net/view.js";
 import { spotlight } from "../story/story.js";
-import { avatar, health, pips, tags } from "./marks.js";
+import { avatar, health, numbered, pips, tags } from "./marks.js";
 import { editable, openSheet } from "./sheet.js";
 
 /** More fighters than this get smaller cards. */
@@ -67,7 +67,11 @@ function card(desk, id, fighter) {
       "div.card-head",
       {},
       avatar(view, id),
-      h("button.name", { type: "button", title: fighter.name, onclick: () => openSheet(desk, id) }, fighter.name),
+      h(
+        "button.name",
+        { type: "button", title: fighter.name, onclick: () => openSheet(desk, id) },
+        numbered(fighter.name),
+      ),
       isOwn
         ? h("span.you", {}, "You")
         : isPlayed && h("span.online", { role: "img", "aria-label": "Player connected", title: "Player connected" }),
@@ -77,7 +81,7 @@ function card(desk, id, fighter) {
     tags(view, fighter),
     blow(desk, id),
     isUp &&
-      desk.table.controls.length === 0 &&
+      (isOwn || table.controls.length === 0) &&
       h("span.unseen", { key: desk.menu.actor, mounted: bringIntoSight }, "Has the turn"),
   );
 }

@@ -32,7 +32,11 @@ export async function share(socket, { title, about, path }, after) {
         h(
           "p.quiet",
           {},
-          "This address works only on this computer. For other devices, start the server with --host and --public-url.",
+          "This address works only on this computer. For other devices, start the server with ",
+          h("code", {}, "--host"),
+          " and ",
+          h("code", {}, "--public-url"),
+          ".",
         ),
       after,
     ),

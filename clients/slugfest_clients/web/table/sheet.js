@@ -1,6 +1,6 @@
 // One fighter or prop in full. Whoever may `set` it edits its values in place.
 
-import { button, input, keyControl, segments } from "../lib/controls.js";
+import { button, correctable, input, keyControl, segments } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/layers.js";
 import { capital, labelOf, quoted, spelled } from "../lib/words.js";
@@ -10,13 +10,13 @@ import { health, pips, tags } from "./marks.js";
 
 /** @typedef {import("../lib/controls.js").FieldEvent} FieldEvent */
 
+/** A longer value takes two columns. */
+const SHORT_VALUE = 7;
+
 /** @param {Table} table @param {Id} id @param {string} key @param {string} value */
 const setter = (table, id, key, value) => ({
-  value,
+  ...correctable(value, (text) => table.send(`set @${id} ${key}=${quoted(text)}`)),
   onfocus: (/** @type {FieldEvent} */ { target }) => target.select?.(),
-  onchange: async (/** @type {FieldEvent} */ { target }) => {
-    if (!(await table.send(`set @${id} ${key}=${quoted(target.value)}`))) target.value = value;
-  },
 });
 
 /** A number that is corrected where it stands. @param {Table} table @param {Id} id @param {string} key @param {string} value @param {string} label */
@@ -24,6 +24,7 @@ export const editable = (table, id, key, value, label) =>
   input(key, {
     ...setter(table, id, key, value),
     "aria-label": label,
+    title: label,
     class: { inline: true },
     style: { "--length": value.length },
   });
@@ -115,9 +116,10 @@ function figures({ table, view }, id, thing, mayEdit) {
             .join(",")
         : spelled(value);
       const label = h("span.label", {}, labelOf(name.replace(".", " ")));
-      if (mayEdit)
-        return h("label.field", { key: name, title: key.about }, label, keyControl(key, setter(table, id, name, text)));
-      return text && h("div.field", { key: name, title: key.about }, label, h("b", {}, text));
+      const wordy = text.length > SHORT_VALUE || (mayEdit && key.kind === "choice");
+      const props = { key: name, title: key.about, class: { wordy } };
+      if (mayEdit) return h("label.field", props, label, keyControl(key, setter(table, id, name, text)));
+      return text && h("div.field", props, label, h("b", {}, text));
     }),
   );
 }
