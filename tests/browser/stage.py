@@ -13,6 +13,7 @@ from tests.support.servers import HOST_KEY
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LAG_SCRIPT = Path(__file__).with_name("lag.js").read_text(encoding="utf-8")
+AUDIT_SCRIPT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 LAG_MS = int(os.environ.get("SLUGFEST_TEST_LAG", "0"))
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
@@ -92,6 +93,16 @@ async def press(page, name):
     await button(page.locator(".dock[aria-busy=false]"), name).first.click()
 
 
+async def answer(page, name):
+    """Until the prompt arrives, a standing order's button has the same name."""
+    await button(page.locator(".answers"), name).first.click()
+
+
+async def settled(page):
+    """The page has its moves, and so its layout: nothing will slide from under a click."""
+    await expect(page.locator(".dock[aria-busy=false]")).to_be_visible()
+
+
 async def declare(page, move, **rolls):
     await press(page, move)
     for name, faces in rolls.items():
@@ -104,9 +115,9 @@ async def assert_sound(page):
     """No serious axe-core finding, and nothing wider than the screen."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = await page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then((run) => run.violations)")
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    found = await page.evaluate(AUDIT_SCRIPT)
+    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
     assert not serious, [
         (each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]
     ]
-    assert await page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert found["width"] <= page.viewport_size["width"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.browser.stage import DUEL, PHONE, assert_sound, button, card, press, region
+from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, region, settled
 from tests.support.redis import free_port
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +17,7 @@ async def test_a_phone_comes_back_from_a_restart_with_its_prompt(stage):
     fight = await stage.fight([*DUEL, "Brick: punch Thug rolled strike=15"])
     page = await stage.open(await stage.player_link(fight, "Thug"), PHONE)
     await expect(region(page, "Turn")).to_contain_text("Your answer")
+    await settled(page)
 
     stage.expects_outage = True
     await stage.stop()
@@ -29,13 +30,11 @@ async def test_a_phone_comes_back_from_a_restart_with_its_prompt(stage):
 
     await expect(page.get_by_role("alert")).to_have_count(0)
     await expect(region(page, "Turn")).to_contain_text("Your answer")
-    await press(page, "Take")
+    await answer(page, "Take")
     await expect(region(page, "Turn")).to_contain_text("Your turn")
-    assert sorted(await page.locator(".chat").all_inner_texts()) == [
-        "The GM says: Back again.",
-        "Thug says: Still there?",
-    ]
     await expect(page.locator(".exchange.move .harm")).to_have_count(1)
+    for line in ("The GM says: Back again.", "Thug says: Still there?"):
+        await expect(page.locator(".chat").filter(has_text=line)).to_have_count(1)
 
 
 async def test_a_dead_link_says_what_to_do(stage):
@@ -93,7 +92,7 @@ async def test_a_connection_that_died_in_silence_is_replaced(stage):
     await page.clock.install()
     await page.route_web_socket("**/ws", lambda wire: wires.append(wire.connect_to_server()))
     await page.goto(str(link))
-    await expect(page.locator(".dock[aria-busy=false]")).to_be_visible()
+    await settled(page)
     # As after a change of network: the socket looks open, and nothing more arrives on it.
     wires[0].on_message(lambda _: None)
     await stage.run(fight, "Brick: punch Thug rolled strike=15")

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from slugfest_clients.examples import demo_scene
 from slugfest_domain import installed_rulesets
-from tests.browser.stage import DUEL, PHONE, assert_sound, button, card, declare, press, region
+from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, declare, press, region, settled
 from tests.support.servers import HOST_KEY
 
 
@@ -48,19 +48,21 @@ async def test_a_whole_fight_from_the_host_page_with_no_command_typed(stage):
     await expect(watcher.locator(".viewers")).to_have_text("1 watching")
 
     await button(gm, "Start the fight").click()
+    await settled(gm)
     await button(gm, "Thug", exact=True).click()
     await button(gm, "Give the turn").click()
-    await expect(watcher.locator(".story")).to_contain_text("Thug has the turn")
+    for page in (watcher, thug):
+        await expect(page.locator(".story")).to_contain_text("Thug has the turn")
     await expect(region(thug, "Turn")).to_contain_text("Your turn")
     await assert_sound(thug)
     await declare(thug, "Punch", strike=12)
     await expect(region(brick, "Turn")).to_contain_text("Your answer")
     await brick.get_by_label("Parry roll").fill("18")
     await assert_sound(brick)
-    await press(brick, "Parry")
+    await answer(brick, "Parry")
     await expect(region(brick, "Turn")).to_contain_text("Your turn")
     await declare(brick, "Kick", strike=15)
-    await press(thug, "Take")
+    await answer(thug, "Take")
 
     await expect(card(watcher, "Thug")).to_contain_text("Down")
     await expect(card(watcher, "Brick")).to_contain_text("Unhurt")
@@ -107,11 +109,26 @@ async def test_a_power_slam_shows_its_odds_and_a_double_tap_acts_once(stage):
     await page.get_by_label("Strike roll").fill("1")
     await page.locator(".commit button").dblclick()
     await expect(card(page, "Brick").get_by_role("img", name="2 actions left")).to_be_visible()
+    await expect(page.locator(".composer")).to_have_count(0)
+    await settled(page)
     await page.get_by_text("Not possible now").click()
     barred = page.locator(".barred li").filter(has=button(page, "Power slam"))
     await expect(barred).to_contain_text("costs 4 actions")
     await expect(barred.get_by_role("button")).to_be_disabled()
     await expect(page.locator(".exchange.move")).to_have_count(1)
+
+
+async def test_a_phone_names_an_abilitys_target_in_full_beside_its_odds(stage):
+    fight = await stage.fight([*DUEL, "ability Thunderclap for Brick like=shoot damage=2D6 range=50"])
+    gm = await stage.open(fight.gm, PHONE)
+    await press(gm, "Thunderclap")
+    figures, label = gm.locator(".odds b"), gm.locator(".commit button > span")
+    await expect(figures).to_have_count(3)
+    await expect(label).to_have_text("Thunderclap on Thug")
+    assert await label.evaluate("(it) => it.scrollWidth <= it.clientWidth && it.scrollHeight < 1.2 * it.clientHeight")
+    assert await figures.evaluate_all(
+        "(all) => all.every((it) => it.clientHeight < 2 * parseFloat(getComputedStyle(it).fontSize))"
+    )
 
 
 async def test_keys_alone_make_a_move_and_type_a_command(stage):
@@ -139,7 +156,7 @@ async def test_a_tap_on_the_floor_moves_and_the_gm_drags(stage):
     fight = await stage.fight()
     page = await stage.open(await stage.player_link(fight, "Brick"), PHONE, lag_ms=200)
     await button(page, "Floor").tap()
-    await expect(page.locator(".dock[aria-busy=false]")).to_be_visible()
+    await settled(page)
     # The plan is centred on the two of them, at 0,0 and 3,0.
     await page.locator(".plan").tap()
     await expect(page.locator(".trail.planned")).to_have_text("1.5 ft")
@@ -148,7 +165,7 @@ async def test_a_tap_on_the_floor_moves_and_the_gm_drags(stage):
     await expect(page.locator(".trail")).to_have_text("1.5 ft")
 
     gm = await stage.open(fight.gm)
-    await expect(gm.locator(".dock[aria-busy=false]")).to_be_visible()
+    await settled(gm)
     await button(gm, "Thug at").locator(".letters").drag_to(button(gm, "Brick at").locator(".letters"))
     await expect(button(page, "Thug at 1.5,0")).to_be_visible()
 
@@ -164,8 +181,9 @@ async def test_an_improvised_attack_waits_for_the_gm_and_a_timer_shows(stage):
     await expect(region(page, "Turn")).to_contain_text("The GM decides")
     await expect(button(page, "Approve")).to_have_count(0)
     await button(gm, "Deny").click()
+    await expect(page.locator(".latest .outcome")).to_have_text("denied")
     await expect(region(page, "Turn")).to_contain_text("Your turn")
     await declare(page, "Punch", strike=15)
     await expect(gm.get_by_role("timer")).to_be_visible()
-    await press(gm, "Take")
+    await answer(gm, "Take")
     await expect(gm.get_by_role("timer")).to_have_count(0)

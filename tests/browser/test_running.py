@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.stage import DUEL, PHONE, assert_sound, button, card, press, region
+from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, press, region, settled
 from tests.support.servers import HOST_KEY
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -36,6 +36,7 @@ async def test_the_gm_corrects_hides_amends_and_undoes(stage):
     await assert_sound(gm)
     await gm.get_by_label("Hidden").check()
     await expect(card(watcher, "Goon")).to_have_count(0)
+    await expect(card(gm, "Goon")).to_contain_text("hidden")
     await gm.get_by_label("Hidden").uncheck()
     await expect(card(watcher, "Goon")).to_be_visible()
     await gm.get_by_label("Condition").fill("dazed")
@@ -45,6 +46,28 @@ async def test_the_gm_corrects_hides_amends_and_undoes(stage):
     await expect(card(watcher, "Goon")).not_to_contain_text("dazed")
     await button(gm, "Close").click()
     await assert_sound(gm)
+
+
+async def test_a_blow_does_not_spoil_a_number_that_the_gm_is_typing(stage):
+    fight = await stage.fight()
+    gm = await stage.open(fight.gm)
+    pool = gm.get_by_label("Brick: SDC")
+
+    async def type_during_a_blow(keys, amount):
+        await pool.press("ControlOrMeta+a")
+        await pool.press_sequentially(keys)
+        await stage.run(fight, f"damage Brick {amount}")
+        await expect(gm.locator(".story .harm").last).to_contain_text(str(amount))
+
+    await type_during_a_blow("9", 12)
+    await gm.keyboard.type("5\n")
+    await expect(gm.locator(".story")).to_contain_text("sdc=95")
+    await expect(pool).not_to_have_attribute("aria-busy", "true")
+
+    # Typed back to what it was, it is no correction, and the blow shows when he leaves the field.
+    await type_during_a_blow("95", 30)
+    await pool.blur()
+    await expect(pool).to_have_value("65")
 
 
 async def test_the_gm_adds_gear_calls_a_check_and_leads_everybody_on(stage):
@@ -70,7 +93,7 @@ async def test_the_gm_adds_gear_calls_a_check_and_leads_everybody_on(stage):
     await gm.get_by_label("On a failure").fill("shaken")
     await assert_sound(gm)
     await button(gm, "Call for it").click()
-    await press(player, "Save")
+    await answer(player, "Save")
     await expect(card(player, "Brick")).to_contain_text("shaken")
 
     await button(gm, "Options").click()
@@ -139,10 +162,23 @@ async def test_thirty_fighters_fit_the_gms_screen_and_a_phone(stage):
     crowd = ("add Grunt x28 side=crooks sdc=40 hp=20", "damage Grunt 3 70", "set Grunt 4 hidden=yes")
     fight = await stage.fight([*DUEL[:-1], *crowd, "start"])
     gm = await stage.open(fight.gm, {"viewport": {"width": 1440, "height": 900}})
-    await expect(gm.locator(".dock[aria-busy=false]")).to_be_visible()
+    await settled(gm)
     await expect(gm.locator(".card")).to_have_count(30)
     for end in (gm.locator(".card").first, gm.locator(".card").last):
         await expect(end).to_be_in_viewport(ratio=0.9)
     watcher = await stage.open(fight.spectator, PHONE, color_scheme="dark")
     await expect(watcher.locator(".card")).to_have_count(29)
     await assert_sound(watcher)
+
+
+async def test_a_gang_keeps_its_numbers_in_a_crowd_on_a_phone(stage):
+    fight = await stage.fight([*DUEL[:-1], "add Waterfront Strikebreaker x12 side=crooks sdc=40"])
+    gm = await stage.open(fight.gm, PHONE)
+    await button(gm, "Start the fight").click()
+    await settled(gm)
+    last = card(gm, "Waterfront Strikebreaker 12")
+    await expect(last.locator(".number")).to_have_text("12")
+    assert await last.evaluate(
+        "(card) => card.querySelector('.number').getBoundingClientRect().right"
+        " <= card.querySelector('.pips').getBoundingClientRect().left"
+    )
