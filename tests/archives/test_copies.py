@@ -63,7 +63,8 @@ async def test_old_tokens_open_a_fork_only_if_it_keeps_the_seats(server):
     private, shared = await sdk.fork_encounter(fight.gm), await sdk.fork_encounter(fight.gm, at=5, keep_seats=True)
     assert (await refusal(history(replace(fight.spectator, encounter=private.gm.encounter)))).code == "not_allowed"
     assert len(await history(replace(fight.spectator, encounter=shared.gm.encounter))) == 5
-    assert (await sdk.list_encounters(server.url, key=HOST_KEY))[0].title == "Duel (fork at 5)"
+    titles = {summary.encounter: summary.title for summary in await sdk.list_encounters(server.url, key=HOST_KEY)}
+    assert titles[shared.gm.encounter] == "Duel (fork at 5)"
 
 
 async def test_a_copy_of_a_continued_fight_gets_a_sequel_of_its_own(server, tmp_path):

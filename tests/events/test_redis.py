@@ -7,7 +7,8 @@ from slugfest_events.entry import EMPTY
 from slugfest_events.store import Snapshot
 from tests.events.logs import GM, RedisBackend, make_log, said, until
 from tests.events.relay import Relay
-from tests.support.redis import RedisServer, free_port
+from tests.support.ports import free_port
+from tests.support.redis import RedisServer
 
 
 @pytest.fixture
@@ -67,9 +68,10 @@ async def test_an_append_without_a_reply_has_an_unknown_outcome(own_redis, lost,
 
 
 async def test_a_stalled_redis_times_out(backend, own_redis):
-    async with await backend.open(timeout_seconds=0.5) as store:
+    async with await backend.open() as store:
         log = await make_log(store, length=2)
-        own_redis.call("CLIENT", "PAUSE", 30_000)
+        store._endpoint.timeout = 0.5  # Only now, or a slow disk could fail the set-up.
+        own_redis.call("CLIENT", "PAUSE", 600_000)
         calls = store.append("e1", said(log[1].entry.head)), store.head("e1")
         errors = await asyncio.gather(*calls, return_exceptions=True)
         assert [type(error) for error in errors] == [OutcomeUnknown, StoreUnavailable]

@@ -14,7 +14,9 @@ TRIES_TO_START = 5
 
 class Node(ServerProcess):
     def __init__(self, folder, relay, plant):
-        super().__init__(folder, f"redis://127.0.0.1:{relay.port}/0", **SETTINGS)
+        # A planted bug shows only in what a client is told, so the faults must not all strike the autopilot.
+        settings = SETTINGS | {"autopilot_seconds": 3600} if plant else SETTINGS
+        super().__init__(folder, f"redis://127.0.0.1:{relay.port}/0", **settings)
         self.relay = relay
         self._program = ["tests.faults.plants", plant] if plant else ["slugfest_clients"]
 

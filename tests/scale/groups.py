@@ -11,7 +11,8 @@ from redis.backoff import NoBackoff
 from redis.crc import key_slot
 from redis.retry import Retry
 
-from tests.support.redis import RedisServer, free_port
+from tests.support.ports import free_port
+from tests.support.redis import RedisServer
 
 PASSWORD = "sword/fish@sea"
 SENTINEL_PASSWORD = "watchword"
@@ -178,7 +179,7 @@ class Cluster(Group):
         self.replica.call("CONFIG", "SET", "cluster-replica-no-failover", "yes")
         self.replica.call("CLUSTER", "REPLICATE", self.ids[self.primaries[0]])
         self._until_all(lambda node: b"slave" in node.call("CLUSTER", "NODES"))
-        self.set_node_timeout(60_000)  # Quick gossip has done its work, and a busy machine must not pass for a failure.
+        wait_until(self._grows_patient)
         self._until_all(lambda node: b"cluster_state:ok" in node.call("CLUSTER", "INFO"))
         wait_until(self.primaries[0].has_replica)
         self.replica.call("CONFIG", "SET", "cluster-replica-no-failover", "no")
@@ -199,6 +200,14 @@ class Cluster(Group):
         with self.replica.client() as client, suppress(redis.ResponseError):  # It may not know the slot yet.
             client.execute_command("READONLY")
             return client.execute_command("XLEN", stream)
+
+    def _grows_patient(self):
+        """Ends the quick gossip, so that a busy machine cannot pass for a failure. If it has, that must lapse first."""
+        self.set_node_timeout(60_000)
+        suspects = any(b"fail" in node.call("CLUSTER", "NODES").replace(b"nofailover", b"") for node in self.nodes)
+        if suspects:
+            self.set_node_timeout(1000)
+        return not suspects
 
     def _until_all(self, check):
         wait_until(lambda: all(map(check, self.nodes)))

@@ -78,4 +78,8 @@ async def test_a_fight_goes_on_when_a_replica_takes_over_its_slot(cluster, tmp_p
         for text in commands[1:]:
             await insist(fight.gm, text)
         await assert_log_is(fight, commands)
-        assert await http_status(fight.nodes[1].port) == 200
+
+        async def is_healthy():  # The other primaries hear of the takeover in their own time.
+            return await http_status(fight.nodes[1].port) == 200
+
+        await eventually(is_healthy)

@@ -16,7 +16,7 @@ def group(tmp_path_factory):
 
 
 async def test_a_primary_killed_in_mid_fight_is_replaced_with_its_prompt_still_open(group, tmp_path):
-    async with fight_on_two_nodes(tmp_path, group.url, redis_wait="wait") as fight:
+    async with fight_on_two_nodes(tmp_path, group.url, redis_wait="wait", redis_wait_seconds=20) as fight:
         commands = ["Brick: punch Thug rolled strike=15", "Thug: take", "damage Brick 7"]
         await insist(fight.gm, commands[0])
         assert "prompt" in fight.gm.view

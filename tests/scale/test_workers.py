@@ -41,6 +41,7 @@ async def test_workers_share_a_fight_and_each_is_replaced_when_it_dies(tmp_path,
             await spectator.catch_up(seq)
         await shows(server, connections=25, encounters=2, workers=2, command_seconds_count=5)
 
+        await eventually(lambda: len(worker_pids(server)) == 2)
         for restarts, pid in enumerate(worker_pids(server), start=1):
             os.kill(pid, signal.SIGKILL)
             await eventually(lambda restarts=restarts: len(worker_pids(server)) == 2 + restarts)

@@ -82,17 +82,18 @@ async def test_redis_down_and_back(tmp_path, own_redis):
 
 async def test_an_append_with_no_known_outcome_closes_with_1013(tmp_path, own_redis):
     async with running(tmp_path, own_redis.url) as server, Table(server, BRAWL) as table:
-        seq = table.gm.seq
-        own_redis.call("CLIENT", "PAUSE", 20_000, "WRITE")
-        await table.gm.send("command", "wait", text="Brick: wait")
-        await eventually(lambda: any(it["cmd"].startswith("eval") for it in blocked_clients(own_redis)))
+        seq, speech = table.gm.seq, "say " + "a" * 1900
+        own_redis.call("CLIENT", "PAUSE", 60_000, "WRITE")
+        await table.gm.send("command", "speech", text=speech)
+        # Its size tells the append from a renewal of presence, which is held up too.
+        await eventually(lambda: any(int(it["argv-mem"]) > len(speech) for it in blocked_clients(own_redis)))
         own_redis.kill()
         assert await table.gm.close_code() == 1013
         assert not [frame for frame in table.gm.frames if '"rejected"' in frame]
 
         own_redis.start()
         gm = await table.join(table.gm_token)
-        assert (await gm.need("command", "wait", text="Brick: wait"))["seq"] == seq + 1
+        assert (await gm.need("command", "speech", text=speech))["seq"] == seq + 1
 
 
 def blocked_clients(redis):
@@ -134,9 +135,9 @@ async def test_a_damaged_encounter_harms_no_other(tmp_path, own_redis):
         await other.gm.command("say all is well here")
 
 
-async def test_clients_of_a_vanished_encounter_are_closed(tmp_path, own_redis):
+async def test_clients_of_a_vanished_log_are_closed(tmp_path, own_redis):
     async with running(tmp_path, own_redis.url) as server, Table(server, BRAWL) as table:
-        own_redis.call("FLUSHALL")
+        own_redis.call("DEL", stream_of(own_redis, table.encounter))
         assert await table.gm.close_code() == 1013
         assert server.encounters_in_memory == 0
 

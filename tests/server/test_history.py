@@ -48,7 +48,7 @@ async def test_pages_keep_to_their_size_but_are_never_empty(tmp_path):
         await table.gm.command("say " + "é" * 1900)
         table.gm.frames.clear()
         assert await table.gm.history(1) == table.gm.updates
-        *pages, oversized = (len(frame.encode()) for frame in table.gm.frames)
+        *pages, oversized = (len(frame.encode()) for frame in table.gm.frames if '"type":"history"' in frame)
         assert 1 < len(pages) < 12
         assert max(pages) <= 2000 < oversized
 

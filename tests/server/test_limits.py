@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from tests.support.servers import HOST_KEY, eventually, running
+from tests.support.servers import HOST_KEY, eventually, running, skip_ahead
 from tests.support.tables import BRAWL, Table
 from tests.support.wire import without_empties
 
@@ -70,12 +70,13 @@ async def test_waiting_for_retry_after_is_enough(tmp_path):
 
 
 async def test_a_connection_must_join_or_show_the_host_key(tmp_path):
-    async with running(tmp_path, join_seconds=1) as server, Table(server) as table:
+    async with running(tmp_path) as server, Table(server) as table:
         spectator = await table.spectator()
         host = await table.connect()
         await host.need("encounters", key=HOST_KEY)
         loiterer = await table.connect()
         await loiterer.ask("join", encounter=table.encounter, token="wrong")
+        skip_ahead(10)
         assert await loiterer.close_code() == 1008
         await host.need("encounters", key=HOST_KEY)
         await spectator.need("view")

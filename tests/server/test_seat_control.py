@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 import pytest
 
@@ -88,10 +89,12 @@ async def test_presence_counts_every_node_and_betrays_no_hidden_fighter(table, o
 
 
 async def test_a_crowd_makes_few_pushes(tmp_path):
+    began = time.monotonic()
     async with running(tmp_path, presence_seconds=0.5) as server, Table(server) as table:
         await asyncio.gather(*(table.spectator() for _ in range(100)))
         await table.gm.notice("presence", lambda it: it["viewers"] == 100)
-        assert len(table.gm.notices["presence"]) < 20
+        # One as he joined, one from the first roll call, and then one for each pause at most.
+        assert len(table.gm.notices["presence"]) <= 2 + (time.monotonic() - began) / 0.5
 
 
 async def test_a_node_that_falls_silent_drops_out_of_the_attendance(redis_url):

@@ -1,6 +1,7 @@
 """The autopilot and the prompt timer. A wait that proves that nothing happens is many times their pace."""
 
 import asyncio
+import time
 
 import pytest
 from structlog.testing import capture_logs
@@ -48,11 +49,10 @@ async def test_the_autopilot_moves_only_while_somebody_is_connected(nodes, store
     async with Table(nodes[0], ("option auto=yes", *ENDLESS)) as table:
         table.gm.drop()
         await eventually(lambda: not nodes[0].connections)
+        last = (await store.head(table.encounter)).seq + 1  # One move may be on its way to the store.
         await asyncio.sleep(QUIET)
-        left_at = await store.head(table.encounter)
-        await asyncio.sleep(QUIET)
-        assert await store.head(table.encounter) == left_at
-        await (await table.spectator(nodes[1])).catch_up(left_at.seq + 3)
+        assert (await store.head(table.encounter)).seq <= last
+        await (await table.spectator(nodes[1])).catch_up(last + 3)
 
 
 async def test_a_player_on_another_node_takes_over_and_hands_back(nodes):
@@ -67,13 +67,19 @@ async def test_a_player_on_another_node_takes_over_and_hands_back(nodes):
         await table.gm.catch_up(seq + 1)
 
 
+async def assert_fails_once_a_second_at_most(logs, began):
+    await eventually(lambda: any("cannot act" in line["event"] for line in logs))
+    await asyncio.sleep(QUIET)
+    assert sum("cannot act" in line["event"] for line in logs) <= 1 + (time.monotonic() - began)
+
+
 async def test_a_refused_autopilot_backs_off(nodes, monkeypatch):
     monkeypatch.setattr(stand_ins, "autopilot", lambda state, rng: Command("levitate", moment=state.moment))
-    with capture_logs() as logs:
-        async with Table(nodes[0], ("option auto=yes", *ENDLESS)):
-            await eventually(lambda: any("cannot act" in line["event"] for line in logs))
-            await asyncio.sleep(QUIET)
-    assert sum("cannot act" in line["event"] for line in logs) <= 2
+    async with Table(nodes[0], ENDLESS) as table:
+        with capture_logs() as logs:
+            began = time.monotonic()
+            await table.gm.command("set Ann auto=yes")
+            await assert_fails_once_a_second_at_most(logs, began)
 
 
 async def test_the_autopilot_outlives_its_store(tmp_path, own_redis):
@@ -82,24 +88,27 @@ async def test_the_autopilot_outlives_its_store(tmp_path, own_redis):
         Table(server, ("option auto=yes", *ENDLESS)) as table,
     ):
         with capture_logs() as logs:
+            began = time.monotonic()
             own_redis.kill()
-            await eventually(lambda: any("cannot act" in line["event"] for line in logs))
-            await asyncio.sleep(QUIET)
-        assert sum("cannot act" in line["event"] for line in logs) <= 2
+            await assert_fails_once_a_second_at_most(logs, began)
         await asyncio.to_thread(own_redis.start)
         await table.gm.catch_up(await table.stored_seq() + 2)
 
 
 async def test_the_timer_answers_once_and_a_pause_freezes_it(nodes, store):
-    async with Table(nodes[0], (*BRAWL, "option timer=1")) as table:
+    async with Table(nodes[0], (*BRAWL, "option timer=600")) as table:
         await table.spectator(nodes[1])
         await table.gm.command(PUNCH)
-        paused = (await table.gm.command("pause"))["seq"]
+        await asyncio.sleep(QUIET)
+        await table.gm.command("pause")
         frozen = await table.gm.notice("countdown", lambda it: not it["running"])
-        assert 0 < frozen["seconds"] <= 1
+        assert 0 < frozen["seconds"] < 600
+        await asyncio.sleep(QUIET)
+        assert await (await table.spectator()).notice("countdown") == frozen
+        # Shortened only now, so that it cannot run out before the pause.
+        paused = (await table.gm.command("option timer=1"))["seq"]
         await asyncio.sleep(1.2)
         assert await table.stored_seq() == paused
-        assert await (await table.spectator()).notice("countdown") == frozen
         await table.gm.command("resume")
         await table.gm.catch_up(paused + 2)
         assert "prompt" not in table.gm.view
