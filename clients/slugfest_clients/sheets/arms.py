@@ -41,6 +41,15 @@ _STRIKE = re.compile(r"([-+]\d{1,2})\s+to\s+(?:strike|hit)", re.IGNORECASE)
 _COST = re.compile(r"(?P<first>\d{1,4})\s?(?P<pool>[A-Za-z.]{3,6})|(?P<named>[A-Za-z.]{3,6}):?\s?(?P<last>\d{1,4})")
 _BODY_MEASURE = re.compile(r"\d\s?(?:tons?|lbs?|pounds|kg)\.?\r|\btall\r", re.IGNORECASE)
 """It ends a line, and so is no part of the name on the next."""
+_OTHER_FIELD = re.compile(
+    r"\s*(?:(?:primary|secondary|maximum|effective)\s+)*(?:weight|range|payload|rate|cost|purpose)", re.I
+)
+_TAIL = re.compile(
+    r"""[^,;()\n•]{0,40}? (?: \([^()]*\) | [^()\n]*\) )
+      | (?:\s+(?:damage|dmg))? (?: ,\s*(?:range\W*)?\d[\d,]*\s?(?:ft|feet|m|ppe|isp)\b )*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_BEFORE_RANK = re.compile(r"\s*[-:(–—]?\s*(?:(?:does|do|inflicts?|for)\s+)?", re.IGNORECASE)
 _MOST = 50
 _ARMED = ("weapons", "attacks")
 
@@ -85,17 +94,20 @@ class Armory:
             stop = found.end()
             after = _NAME_AFTER.match(text, stop, stop + 80)
             name_start, name = self._name_before(max(floor, found.start() - 200), found.start(), bool(after))
-            if after and not english.attack_kind(name) and (english.attack_kind(after[1]) or not name):
+            is_named_better = after and english.attack_kind(after[1]) and not after[0].lstrip().startswith("per")
+            if after and not english.attack_kind(name) and (is_named_better or not name):
                 name_start, name, stop = found.start(), _tidy(_CLAUSE.split(after[1])[0]), after.end()
             floor = found.end()
             is_marked = (
                 " " in damage or self._is_armed(found.start()) or self._passage.after(found.end(), 7) == " damage"
             )
-            if (
-                name
-                and (english.attack_kind(name) or is_marked)
-                and not (_PLAIN_BLOW.search(name) or _RESTORING.search(name))
-            ):
+            clause = text[name_start:stop]
+            is_an_attack = (
+                english.attack_kind(name)
+                or is_marked
+                or (english.attack_kind(clause) and not _RESTORING.search(clause))
+            )
+            if name and is_an_attack and not (_PLAIN_BLOW.search(name) or _RESTORING.search(name)):
                 yield _Attack(name_start, stop, name, damage)
 
     def _name_before(self, floor: int, at: int, is_named_after: bool) -> tuple[int, str]:
@@ -107,7 +119,7 @@ class Armory:
         edges = [floor, *(found.end() for found in _CLAUSE.finditer(text, floor, at)), at]
         for start, end in list(pairwise(edges))[:-7:-1]:
             words = self._passage.written[start:end]
-            is_field = end != at and re.match(r"\s*(?:weight|range|payload|rate|cost|purpose)", words, re.IGNORECASE)
+            is_field = end != at and _OTHER_FIELD.match(words)
             name = "" if is_field else _tidy(words)
             if name or (end == at and not words.strip() and is_named_after):
                 return start, name
@@ -126,7 +138,7 @@ class Armory:
                 or taken.touch(found.start(), found.start() + last.end())
             ):
                 continue
-            gap = re.compile(r"\s*[-:(–—]?\s*(?:(?:does|do|inflicts?|for)\s+)?").match(text, found.start() + last.end())
+            gap = _BEFORE_RANK.match(text, found.start() + last.end())
             value = gap and read(self._passage.after(gap.end()))
             if (
                 gap
@@ -143,9 +155,7 @@ class Armory:
         limit = min(limit, attack.end + 200, *self._part_starts[index : index + 1])
         if self._is_armed(attack.end):
             return limit
-        tail = re.compile(
-            r"[^,;()\n•]{0,40}?(?:\([^()]*\)|[^()\n]*\))|(?:,\s*(?:range\W*)?\d[\d,]*\s?(?:ft|feet|m|ppe|isp)\b)*", re.I
-        ).match(passage.text, attack.end, limit)
+        tail = _TAIL.match(passage.text, attack.end, limit)
         return tail.end() if tail else attack.end
 
     def _add(self, attack: _Attack, stop: int) -> bool:
@@ -154,14 +164,13 @@ class Armory:
         part, kind = self._part(attack.end), english.attack_kind(attack.name)
         is_listed = part is not None and part.kind == "weapons"
         details = self._details(words)
-        if kind is None or (kind == "blast" and is_listed):
-            kind = (
-                ("gun" if "range" in details or kind else "blunt")
-                if is_listed
-                else "blast"
-                if "range" in details or (part and part.kind == "aside")
-                else "limb"
-            )
+        kind = kind or english.attack_kind(self._passage.text[attack.start : attack.end])
+        if kind is None and "range" not in details:
+            kind = "blunt" if is_listed else "blast" if part and part.kind == "aside" else "limb"
+            reach = "a ranged" if kind == "blast" else "a close"
+            self._tally.remark("assumed", f"{attack.name} was taken for {reach} attack.", source)
+        elif kind in (None, "blast"):
+            kind = "gun" if is_listed else "blast"
         is_held = kind in english.HELD
         values: dict[str, Plain] = {"kind": "weapon"} if is_held else {}
         values |= {**declared.attacks.get(kind, {}), "damage": attack.damage, **details}

@@ -113,7 +113,9 @@ class Text:
             tally.pass_over(claim.gleaned, source, verdict.reason)
             return
         tally.take(claim.gleaned, source, verdict.trust, claim.label)
-        if (mended := passage.text[claim.start : claim.end]) != passage.written[claim.start : claim.end]:
+        if (mended := self._lexicon.mended(passage.text[claim.start : claim.end])) != passage.written[
+            claim.start : claim.end
+        ]:
             tally.remark("assumed", f"A scanner's slip: it was read as “{' '.join(mended.split())}”.", source)
 
     def _report_unread(self, opening: Opening, tally: Tally) -> tuple[int, int] | None:
@@ -155,7 +157,7 @@ class Text:
                     )
             at = max(at, end)
         for line, pieces in left.items():
-            tally.remark("unused", "The game has no key for this.", Source(" … ".join(pieces)[:160], line))
+            tally.remark("unused", "No value was taken from this.", Source(" … ".join(pieces)[:160], line))
 
 
 def _within(placed: list[_Placed], block: Block) -> list[_Placed]:

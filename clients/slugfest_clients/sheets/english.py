@@ -42,7 +42,8 @@ HEADINGS = (
     Heading(
         "weapons",
         "weapons, weapon, equipment, gear, weapons and equipment, weapons of note, standard equipment, possessions, "
-        "items, inventory, armament, carries, favorite weapons",
+        "items, inventory, armament, carries, favorite weapons, main weapon, primary weapon, secondary weapon, "
+        "melee weapon, ranged weapon, sidearm",
     ),
     Heading("attacks", "damage, dmg, attacks, attack, natural weapons, natural attacks, special attacks"),
 )
@@ -58,6 +59,11 @@ SHORTENED = {
     "points": "pts",
     "number": "num",
 }
+BRITISH = {"armor": "armour", "defense": "defence", "defenses": "defences"}
+SCAN_SLIPS = (("ri", "n"), ("m", "rn"), ("rn", "m"), ("i", "l"), ("l", "i"), ("ll", "ii"), ("d", "cl"))
+"""Letters, and what a scanner makes of them."""
+NUMBER_HEADERS = {"no", "num", "number", "#"}
+"""After the names they count, and before them they number the rows."""
 COUNT_HEADERS = {"count", "qty", "quantity", "copies", "howmany", "numberappearing"}
 NOTHING = re.compile(
     r"[^\S\n]*(?:(?:n/?a|none|nil|null|no|not\s+applicable|unknown)\b|[-–—?_]*[^\S\n]*(?:[;,.|\n]|$))", re.I
@@ -87,6 +93,7 @@ OTHER_THING = any_word(
 )
 CAST = any_word("spells? magic psionics?")
 WORN = any_word("armou?r vest mail")
+NOT_WORN_NOW = any_word("casts? spell conjures? summons? can could may sometimes spare")
 NOT_A_NAME = any_word(
     r"chapter appendix ^(?:from|to|sent|subject|date)$ "
     r"page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
@@ -110,7 +117,9 @@ OTHER_MEASURE = re.compile(
     re.IGNORECASE,
 )
 
-_EXPLAINS = re.compile(r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average)|\.", re.I)
+_EXPLAINS = re.compile(
+    r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average|varies)|\.", re.I
+)
 
 
 def explains_a_label(aside: str) -> bool:
@@ -125,14 +134,15 @@ ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
     ),
     "blade": any_word(
         r"\w*swords? \w*knife \w*knives daggers? \w*axes? \w*blades? spears? sab(?:er|re)s? katanas? machetes? "
-        r"halberds? scythes? cleavers? lances? tridents? hatchets? scimitars? rapiers? cutlass polearms? chainsaws?"
+        r"halberds? scythes? cleavers? lances? tridents? hatchets? scimitars? rapiers? cutlass polearms? chainsaws? "
+        r"darts? shurikens?"
     ),
     "blunt": any_word(
         r"clubs? \w*hammers? maces? \w*staff batons? flails? whips? chains? crowbars? bats? pipes? mauls?"
     ),
     "blast": any_word(
         r"blasts? bolts? beams? rays? breath spit lasers? flames? fire\s?balls? "
-        r"eb rka lightning vision generation emission"
+        r"eb rka lightning vision generation emission expulsion"
     ),
     "claw": any_word(
         r"claws? bites? tusks? talons? horns? fangs? stings? stingers? gore beak pincers? mandibles? spines? hka"

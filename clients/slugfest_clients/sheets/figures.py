@@ -16,7 +16,8 @@ _DIGITS = r"\d{1,3}(?:[,.'’]\d{3})+(?!\d)(?:[.,]\d{1,2}(?!\d))?|\d{1,15}(?:[.,
 NUMBER = rf"(?:{_DIGITS}|{_SPELLED})"
 DICE = (
     r"(?:\d{1,4}\s?d|d)(?:\d{1,4}|%)(?:\s*[x×*]\s*\d[\d,]{0,6}(?<!,))?"
-    r"(?:\s*[-+]\s*\d{1,6}(?![\d%]|d\d|\s+(?:to|on|vs)\b))?(?!\d)"
+    # A figure that stands apart may start a bonus, as in `1D6 +2 to strike`.
+    r"(?:(?:[-+]|\s+[-+](?!\s*\d+\s+(?:to|vs|on(?!\s+(?:land|foot)))\b))\s*\d{1,6}(?![\d%]|d\d))?(?!\d)"
 )
 MARKED_DICE = rf"{DICE}(?:\s*(?:m\.?d\b(?:\.?c\b)?\.?|mdc\b|s\.?d\.?c\b\.?))?"
 

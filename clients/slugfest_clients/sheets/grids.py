@@ -83,6 +83,9 @@ class _Table:
         notes = re.sub(r"^(?:[-+]?\d+-?(?:\s+|$))+(?![A-Za-z]{2,4}\b)", "", " ".join(rest).strip())
         if total := re.match(rf"Total:? (\d+) {re.escape(words[label_at])}\b", notes):
             pair = f"• {words[label_at]}: {total[1]}"
+        field = re.fullmatch(r"(?:\d+- )?((\w+): .*)", notes)
+        if field and (entry := self._lexicon.entry(field[2])) and any(label.key for label in entry.labels):
+            return [pair, f"• {field[1]}"]
         return [f"{pair} (Notes: {notes})" if notes else pair]
 
     def _is_label_header(self, cells: list[str], following: list[str]) -> bool:

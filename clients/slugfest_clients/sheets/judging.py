@@ -137,6 +137,8 @@ class Judge:
             return is_named_again or is_its_name or is_a_part or opening.kind in ("unknown", "unread")
         if opening.is_passing:
             return section.kind == "aside"
+        if section.kind == "saves" and opening.kind == "unknown":
+            return passage.after(opening.end, 3).lstrip().startswith("+")
         if section.kind not in (*_GEAR_KINDS, "aside", "attacks") or passage.opens_paragraph(opening.start):
             return False
         if opening.kind in ("unknown", "unread", "other"):
@@ -218,6 +220,9 @@ class Judge:
         lead = self._passage.text[max(section.end, self._passage.sentence_start(claim.start)) : claim.start]
         if not claim.label.outranks and _A_PART.search(lead):
             return Verdict(claim, None, "It is of one part.")
+        sentence = self._passage.text[self._passage.sentence_start(claim.start) : claim.start]
+        if section.kind == "worn" and english.NOT_WORN_NOW.search(sentence):
+            return Verdict(claim, None, _AT_TIMES)
         values = {section.keys.get(key, key): value for key, value in claim.gleaned.values.items()}
         self._is_filled |= any(map(self._lexicon.is_pool, values))
         claim = replace(claim, gleaned=replace(claim.gleaned, values=values), label=replace(claim.label, unless=None))
@@ -261,7 +266,14 @@ class Judge:
         is_labelled_otherwise = self._section.kind == "unknown" and claim.start <= self._section.end + 1
         if claim.is_bare and (following or is_labelled_otherwise or self._follows_dice(claim)):
             return _SOMETHING_ELSE
+        if self._is_a_cost(claim):
+            return "It seems to be what an attack costs."
         return self._misplaced(claim, run) or self._in_prose(claim, lead)
+
+    def _is_a_cost(self, claim: Claim) -> bool:
+        """As in `8d6 blast, 4 END`."""
+        key = self._lexicon.key(claim.name) if self._lexicon.is_pool(claim.name) else None
+        return key is not None and not key.vital and claim.value_first and self._follows_dice(claim)
 
     def _misplaced(self, claim: Claim, run: int) -> str:
         section, bracket = self._section, self._passage.open_bracket(claim.start)

@@ -51,8 +51,15 @@ def _spellings(aliases: str) -> list[str]:
 
 def _with_short_words(words: list[str]) -> Iterator[str]:
     """`physical defense` is also `phys def`. A lone word is not shortened, since `def` could be anything."""
-    choices = [(word, english.SHORTENED.get(word, word)) if len(words) > 1 else (word,) for word in words]
+    short = english.SHORTENED if len(words) > 1 else {}
+    choices = [dict.fromkeys((word, short.get(word, word), english.BRITISH.get(word, word))) for word in words]
     return map(" ".join, product(*choices))
+
+
+def _scanned(word: str) -> Iterator[str]:
+    """The word with one slip in it."""
+    for letters, slip in english.SCAN_SLIPS:
+        yield from (word[: found.start()] + slip + word[found.end() :] for found in re.finditer(letters, word))
 
 
 class Lexicon:
@@ -73,6 +80,14 @@ class Lexicon:
         for alias, keys in self.declared.runs.items():
             self._entries[spelling(alias)] = Entry(run=tuple(map(self.label_of, keys)))
         self._prefixes = {each[:length] for each in self._entries for length in range(1, len(each) + 1)}
+        self.words = {word for label in self.declared.labels for word in re.findall("[a-z]{4,}", label.aliases)}
+        self._slips = {
+            slip: word for word in sorted(self.words) for slip in _scanned(word) if slip not in self._prefixes
+        }
+
+    def mended(self, text: str) -> str:
+        """With each label that a scanner misread spelled right."""
+        return _WORD.sub(lambda word: self._slips.get(word[0].casefold(), word[0]), text)
 
     def _entry(self, spelled_as: str) -> Entry:
         return self._entries.get(spelled_as, Entry())
@@ -135,7 +150,8 @@ class Lexicon:
         best: tuple[Mark | None, int] = None, 1
         so_far = ""
         for at in range(first, len(words)):
-            so_far += words[at][0].casefold()
+            word = words[at][0].casefold()
+            so_far += self._slips.get(word, word)
             if so_far not in self._prefixes or (at > first and not _joins(text, words[at - 1], words[at])):
                 break
             if so_far in self._entries:

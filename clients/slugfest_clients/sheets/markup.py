@@ -51,7 +51,9 @@ _CLEANING = [
         (r"(?<=\d) ?(?:½| 1/2\b)", ".5"),
     )
 ]
-_TITLE = re.compile(r"\s*(?:#{1,6}\s+(?!of\b)|={2,6}\s*(?=[^=\s])|\[size|\[h\d|<h\d)", re.IGNORECASE)
+_TITLE = re.compile(
+    r"\s*(?:#{1,6}\s+(?!of\b)|={2,6}\s*(?=[^=\s])|(?:\[[a-z][^\[\]]{0,40}\]){0,4}\[(?:size|h\d)|<h\d)", re.IGNORECASE
+)
 _STRUCK = re.compile(r"\[s\][^\[]{1,80}\[/s\]|<(s|del)>[^<]{1,80}</\1>", re.IGNORECASE)
 _BREAK = re.compile(r"<br\s?/?>|</(?:p|div|tr|h\d)>(?=.)|\[/tr\](?=.)", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~+|:─═\s]{3,}")

@@ -5,7 +5,8 @@ import re
 from slugfest_clients.sheets import english
 
 _COUNT = re.compile(
-    r"\s*\((?:[x×]\s?)?(\d{1,3})[x×]?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])", re.IGNORECASE
+    r"\s*\((?:[x×]\s?)?(\d{1,3})(?:[x×]| of them| total)?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])",
+    re.IGNORECASE,
 )
 _DESCRIPTION = re.compile(
     r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|(?<=[a-z]{3})(?<!Prof)(?<!Capt)\.\s|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s"

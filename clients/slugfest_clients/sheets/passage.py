@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import partial
 from itertools import groupby, pairwise
 
 from slugfest_clients.sheets.english import LINKING_WORDS
@@ -20,7 +21,7 @@ _FIGURE = re.compile(r"(?<![^\W_])[\dlO][\dlIOo]{0,5}(?:[Dd][\dlIOo]{1,3}(?:[x×
 _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _SHORT_FIELD = re.compile(r"[A-Z][\w ]{0,24}:(?: [A-Z][a-z]+){1,3}")
 _LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
-_SENTENCE_BEGUN = re.compile(r"[a-z\d)]\.(?: [A-Z][a-z]+){1,2}$")
+_SENTENCE_BEGUN = re.compile(r"[a-z\d)](?<!\bvs)\.(?: [A-Z][a-z]+){1,2}$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
 _TABULAR = re.compile(r"\d  [-+]?\d+$|^\d+  ")
 _ENTRY = re.compile(r"(?:\d+x? )?(?:[^\W\d_]+ ){1,4}(?:\(?x?\d+\)? )?[-–—] ")
@@ -28,6 +29,7 @@ _FULL = 0.85
 """Letters differ in width, so the full lines of a printed page differ in length."""
 _JOINED = "\0"
 _SLIPS = str.maketrans("lIOo", "1100")
+_WORD_WITH_DIGITS = re.compile(r"\b[A-Za-z]{1,12}[01][a-z01]{0,12}\b")
 _CLAUSE_START = re.compile(r"(?:^|[.,;:|•(\[/—–!?\n]|\s-|  )[^\S\n]*(?:To )?\Z")
 _LINE_START = re.compile(r"(?<![^\n])(?:[•-] ?|\d{1,2}[.)][ \r])?\Z")
 _SENTENCE_END = re.compile(r"[;•|\n]|(?<![\s.][A-Za-z])(?<!\bvs)(?<!\bft)(?<!\blb)(?<!\blbs)[.!?](?=\s)")
@@ -52,7 +54,7 @@ class Passage:
                 pieces.append(line.text + ending)
                 at += len(pieces[-1])
         self.written = "".join(pieces)
-        self.text = _FIGURE.sub(_mended, self.written)
+        self.text = _FIGURE.sub(_mended, _WORD_WITH_DIGITS.sub(partial(_as_label, lexicon), self.written))
 
     def line_at(self, at: int) -> int:
         return self._numbers[max(0, bisect_right(self._starts, at) - 1)] if self._numbers else 0
@@ -101,6 +103,12 @@ def _mended(found: re.Match[str]) -> str:
     before = found.string[max(0, found.start() - 1) : found.start()]
     is_figure = re.search(r"\d", found[0]) or before == "+" or (found[0] in ("ll", "lO") and before not in "'’")
     return found[0].translate(_SLIPS) if is_figure else found[0]
+
+
+def _as_label(lexicon: Lexicon, found: re.Match[str]) -> str:
+    """`ro11` is `roll`."""
+    word = found[0].replace("1", "l").replace("0", "o")
+    return word if word.lower() in lexicon.words else found[0]
 
 
 def _without_page_numbers(lines: list[Line], lexicon: Lexicon) -> list[Line]:

@@ -233,7 +233,9 @@ def _creature(record: Record, lexicon: Lexicon) -> Creature:
     for at, (header, cell) in enumerate(cells):
         if at == name_at or _NO_VALUE.fullmatch(cell):
             continue
-        if spelling(header) in english.COUNT_HEADERS and re.fullmatch(r"[1-9][0-9]{0,2}", cell):
+        follows_name = name_at is not None and at > name_at
+        counts = english.COUNT_HEADERS | (english.NUMBER_HEADERS if follows_name else set())
+        if spelling(header) in counts and re.fullmatch(r"[1-9][0-9]{0,2}", cell):
             count = int(cell)
         else:
             _read_cell(header, cell[:_LONGEST_CELL], record.line, tally, lexicon)

@@ -13,7 +13,7 @@ from slugfest_clients.sheets.scanning import Scan
 _AFTER_HEADING = re.compile(r"\.?(?:\s*\([^()]{0,60}\))?[^\S\n]*(?:(?P<colon>[:=]|[—–]|-\s)|(?=\n))[^\S\n]*")
 _UNKNOWN = re.compile(
     r"(?:^|(?<=[\n•;|(])|(?<=[.!?,]\s))[^\S\n]?"
-    r"(?P<words>[^\W\d_][^:.;,\n•|()]{0,50}(?:\([^()\n]{0,30}\))?):"
+    r"(?P<words>(?:(?:[A-Z]\.){2,4}\s)?[^\W\d_][^:.;,\n•|()]{0,50}(?:\([^()\n]{0,30}\))?):"
 )
 _NAMING = {english.NAME: "name", english.OTHER_NAME: "alias"}
 _SHORT_LINE = re.compile(r"^[^\W\d_][^\n:.,|]{0,40}$", re.MULTILINE)

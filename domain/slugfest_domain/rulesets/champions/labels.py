@@ -1,5 +1,8 @@
 """How HERO write-ups give a fighter."""
 
+import re
+from functools import partial
+
 from slugfest_domain.kit import Gleaned, Heading, Label, Labels
 
 _CHARACTERISTICS = {
@@ -19,9 +22,25 @@ _CHARACTERISTICS = {
     "stun": "stn, stun pips",
     "cv": "combat value, ocv, dcv",
 }
+_TOTALS = "A HERO total includes its resistant part."
+_WITH_RESISTANT = re.compile(r"(\d{1,4})\s*(?:\(|/)\s*(\d{1,4})\s*r(?:es(?:istant)?)?\b\.?\)?", re.I)
+_TWO_FIGURES = re.compile(r"(\d{1,4})/(\d{1,4})(?![\d/]|\s*r?[PE]D\b(?!:?\s*\d))", re.I)
+
+
+def _defence(key: str, text: str) -> Gleaned | None:
+    """`14 (6 resistant)`, or `5/20` for without and with his armor."""
+    if (found := _WITH_RESISTANT.match(text)) and int(found[2]) <= int(found[1]):
+        values = {key: int(found[1]), f"r{key}": int(found[2])}
+        return Gleaned(found.end(), values, implied={"totals": True}, note=_TOTALS)
+    if (found := _TWO_FIGURES.match(text)) and int(found[1]) < int(found[2]):
+        doubt = f"The second was taken, as the total with his armor or powers. If any of it is resistant, set r{key}."
+        return Gleaned(found.end(), {key: int(found[2])}, doubt=doubt)
+    return None
+
 
 LABELS = Labels(
     (
+        *(Label(key, f"{key}, {_CHARACTERISTICS[key]}", read=partial(_defence, key)) for key in ("pd", "ed")),
         *(Label(key, f"{key}, {aliases}", leading=True) for key, aliases in _CHARACTERISTICS.items()),
         Label("rpd", "rpd, resistant pd, res pd, resistant physical defense", leading=True, anywhere=True),
         Label("red", "red, resistant ed, res ed, resistant energy defense", leading=True, anywhere=True),
@@ -43,11 +62,6 @@ LABELS = Labels(
     },
     feet_per_unit=6.5617,
     signs={
-        r"Total:?\s+\d+\s+[PE]D\s+\([1-9]\d*\s+r[PE]D": Gleaned(
-            0, implied={"totals": True}, note="A HERO total includes its resistant part."
-        ),
-        r"\b[PE]D:?\s+\d+\s*[(/]\d+\s*r(?:es\w*)?\b": Gleaned(
-            0, doubt="Part of it seems to be resistant, and was not taken as such. State it as rPD or rED."
-        ),
+        r"Total:?\s+\d+\s+[PE]D\s+\([1-9]\d*\s+r[PE]D": Gleaned(0, implied={"totals": True}, note=_TOTALS),
     },
 )

@@ -224,6 +224,9 @@ LABELS = Labels(
     attacks={"claw": {"like": "punch"}, "limb": {"like": "punch"}, "blast": {"like": "shoot"}},
     feet_per_unit=1,
     signs={
+        r"(?-i:\bR[SE]\.)\s+[\dl]\w*": Gleaned(
+            0, doubt="A scanner may have made this of P.S. or P.E. It was not taken."
+        ),
         r"(?:in\s+addition\s+to|plus|not\s+includ\w+)\s+(?:\w+\s+){0,3}attribute": Gleaned(
             0, doubt="Bonuses are used as totals, and the text says that there are more to add."
         ),

@@ -35,7 +35,8 @@ LABELS = Labels(
         Label("carry", "carries, lifts", read=_load),
         Label(
             "hth",
-            "hth, basic hth damage, base hth damage, hth damage, basic hth, base hth, hand to hand damage",
+            "hth, basic hth damage, base hth damage, hth damage, basic hth, base hth, hand to hand damage, "
+            "hand to hand",
             leading=True,
         ),
         Label(
@@ -44,7 +45,7 @@ LABELS = Labels(
             terse="damage",
             bonus=True,
         ),
-        Label("accuracy", "accuracy, acc", bonus=True),
+        Label("accuracy", "accuracy, acc, to hit modifier, to hit bonus", bonus=True),
         Label("skill", "basic chance to hit, base chance to hit"),
         Label("movement", "movement, movement rate, movement rates, move", read=_movement),
         Label(
