@@ -21,6 +21,15 @@ ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 INVISIBLE = re.compile("[\x1a\xad\u200b\u2060\ufeff]")
 # Controls, lone surrogates, line separators, and the overrides that reorder the rest of a line.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Slugfest's own signs, for a terminal or a pipe whose code page lacks them.
+STAND_INS = {
+    **dict(zip("▶●█░─·–—−×“”‘’", ">*#.-----x\"\"''", strict=True)),
+    "…": "...",
+    "→": "->",
+    "½": "1/2",
+    "±": "+/-",
+}
+STAND_IN_ERRORS = "slugfest.stand-ins"
 
 
 def read_text(path: Path) -> str:
@@ -77,6 +86,21 @@ def decode_narrow(line: bytes) -> str:
 def printable(text: str) -> str:
     """One line that a terminal shows and does not obey: control characters are spelled out."""
     return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\t", " "))
+
+
+def encodable(text: str, encoding: str) -> str:
+    return text.encode(encoding, STAND_IN_ERRORS).decode(encoding)
+
+
+def stand_in(error: UnicodeError) -> tuple[str, int]:
+    """An encoder's error handler. A character with no stand-in is spelled out, so that names stay distinct."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end]
+    return "".join(STAND_INS.get(sign) or ascii(sign)[1:-1] for sign in lacking), error.end
+
+
+codecs.register_error(STAND_IN_ERRORS, stand_in)
 
 
 def folded(name: str) -> str:

@@ -1,5 +1,6 @@
 import asyncio
 import io
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -30,6 +31,7 @@ VIEW = {
         "t": {"name": "Thug 1", "actions_owed": 1, "band": "hurt", "holding": ["p"], "conditions": ["staggered"]},
     },
     "props": {"p": {"name": "Lamp post"}},
+    "abilities": {"a": {"name": "Fire Bolt", "holder": "b", "sheet": {"range": 100}}},
 }
 VOCABULARY = {"verbs": ["power slam", "power punch", "punch"], "keys": ["sdc"], "rolls": ["strike", "damage"]}
 
@@ -50,6 +52,30 @@ def test_the_board_shows_order_actions_health_and_the_prompt():
     ]
 
 
+POOLS = {"sdc": 120, "hp": 40, "armor_mdc": 90, "grenades": 2}
+LADEN = {"actions_left": 7, "pools": POOLS, "maximums": POOLS, "conditions": ["horrified"], "position": [10, -10]}
+SQUAD = {"status": "running", "fighters": {f"g{n}": {"name": f"Drowned Grunt {n}", **LADEN} for n in (1, 12)}}
+
+
+@pytest.mark.parametrize("width", range(36, 161, 4))
+def test_the_live_board_keeps_names_actions_and_conditions_at_any_width(width):
+    rows = drawn(board.fighters(SQUAD, width, most=5), width).splitlines()
+    for number, row in zip((1, 12), rows, strict=True):
+        assert re.match(rf"  Drowned.* {number} +●{{7}}  .*horrified", row)
+        assert ("2/2" in row) or width < 100
+
+
+@pytest.mark.parametrize("width", range(36, 161, 4))
+def test_the_whole_board_breaks_no_word_and_leaves_nothing_out(width):
+    shown = drawn(board.fighters(SQUAD, width), width).split()
+    assert [shown.count(word) for word in ("●" * 7, "120/120", "armor_mdc", "horrified,", "10,-10")] == [2] * 5
+
+
+def test_a_sheet_lists_its_own_abilities():
+    assert re.search("Fire Bolt +range=100", drawn(board.sheet(VIEW, "b")))
+    assert "Fire Bolt" not in drawn(board.sheet(VIEW, "t"))
+
+
 def test_a_crowd_is_cut_down_to_those_who_matter():
     crowd = {f"f{n}": {"name": f"Mook {n}"} for n in range(30)}
     view = {"fighters": crowd, "order": list(crowd), "turn": "f20", "prompt": {"who": "f3"}}
@@ -61,7 +87,7 @@ def test_users_text_is_never_markup_or_an_escape_code():
     name = "[red]:fire:\x1b[2J\x9b\u202e\r\n"
     thing = {"name": name, "conditions": [name], "pools": {name: 1}, "holding": ["x"], "sheet": {name: name}}
     view = {"title": name, "fighters": {"x": thing}, "props": {"y": thing}, "prompt": {"text": name, "options": [name]}}
-    parts = [board.whole_board(view, 400), board.props(view, 400), board.sheet(view, thing), story_line(name)]
+    parts = [board.whole_board(view, 400), board.props(view, 400), board.sheet(view, "x"), story_line(name)]
     for part in parts:
         assert r"[red]:fire:\x1b[2J\x9b\u202e\r\n" in drawn(part, 400)
     assert not set(drawn(Group(*parts), 400)) & set("\x1b\x9b\u202e\r🔥")
@@ -79,6 +105,9 @@ def test_users_text_is_never_markup_or_an_escape_code():
         ("punch Thug 1 with l", ["punch Thug 1 with Lamp post"]),
         ("punch rolled ", ["punch rolled strike=", "punch rolled damage="]),
         ("add Ace s", ["add Ace sdc="]),
+        ("use fi", ["use Fire Bolt"]),
+        ("punch Thug 1 with fi", ["punch Thug 1 with Fire Bolt"]),
+        ("odds dod", ["odds dodge"]),
         ("/sh", ["/sheet"]),
         ("xyz", []),
     ],
@@ -92,6 +121,7 @@ def test_completion(typed, finished):
 def terminal(tmp_path, monkeypatch):
     """Runs the interactive client. Gives a function that types, and one that waits for words to be shown."""
     monkeypatch.setattr("slugfest_clients.terminal.screen.user_state_path", lambda *_, **__: tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
 
     @asynccontextmanager
     async def seated(link, typing=True):
@@ -127,9 +157,25 @@ async def test_typing_completing_and_history(terminal, duel):
             press("\r")
             await eventually(lambda: named(gm.view, "Brick")["actions_left"] == 2)
         async with terminal(player) as (press, shows):
-            await shows("Round")
+            await shows("Tab completes")
             press("\x1b[A")
             await shows("power slam")
+
+
+async def test_ctrl_r_searches_the_history_and_ctrl_c_only_ends_the_search(terminal, duel):
+    async with terminal(duel.gm) as (press, shows):
+        await shows("Tab completes")
+        press("say the needle\rsay hay\r")
+        await shows("says: hay")
+        press("\x12zzz\x03\x12NEED\r\x05 again\r")
+        await shows("says: the needle again")
+
+
+async def test_a_forgotten_slash_is_pointed_out(terminal, duel):
+    async with terminal(duel.gm) as (press, shows):
+        for typed, meant in (("invite Brick", "/invite Brick"), ("exit", "/quit")):
+            press(f"{typed}\r")
+            await shows(f"takes a slash: {meant}")
 
 
 async def test_nothing_typed_offline_fires_later(terminal, server, duel):
@@ -144,7 +190,7 @@ async def test_nothing_typed_offline_fires_later(terminal, server, duel):
         await shows("Connected again.")
         assert not any("still here" in request.get("text", "") for request in relay.requests)
         press("\r")
-        await eventually(lambda: relay.requests[-1].get("text") == "say still here")
+        await eventually(lambda: any(request.get("text") == "say still here" for request in relay.requests))
 
 
 async def test_a_spectator_follows_the_story(terminal, duel):

@@ -1,8 +1,10 @@
 """Draws a view. Users' words only ever go into `Text`, which takes no markup."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -14,6 +16,7 @@ MOST_PIPS = 10
 BAR_CELLS = 6
 WIDE = 100
 LONGEST_NAME = 22
+GAP = "  "
 
 
 def words(value: object, style: str = "") -> Text:
@@ -44,24 +47,59 @@ def fighters(view: Json, width: int, mine: Collection[str] = (), most: int | Non
         return Text("No fighters yet.", "dim")
     asked, up = view.get("prompt", {}).get("who"), view.get("turn")
     shown = ids if most is None else nearest(ids, [asked, up, *mine], up, most)
-    table = Table.grid(padding=(0, 2))
-    for _ in range(3):
-        table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
-    healths = aligned([health(everyone[id], width >= WIDE) for id in shown])
-    for id, pools in zip(shown, healths, strict=True):
-        fighter = everyone[id]
+    heads = []
+    for id in shown:
         mark = "?" if id == asked else "▶" if id == up else " "
-        name = words(fighter.get("name", ""), "bold green" if id in mine else "bold" if id in (asked, up) else "")
-        name.truncate(min(LONGEST_NAME, width // 4), overflow="ellipsis")
-        details = notes(view, fighter)
-        if most is not None:
-            details.no_wrap, details.overflow = True, "ellipsis"
-        pips = actions(fighter) if view.get("status") == "running" else Text()
-        table.add_row(Text.assemble((f"{mark} ", "bold yellow"), name), pips, pools, details)
+        style = "bold green" if id in mine else "bold" if id in (asked, up) else ""
+        name = shortened(words(everyone[id].get("name", ""), style), min(LONGEST_NAME, width // 3))
+        pips = [actions(everyone[id])] if view.get("status") == "running" else []
+        heads.append([Text.assemble((f"{mark} ", "bold yellow"), name), *pips])
+    table = rows(view, aligned(heads), [everyone[id] for id in shown], width, one_line=most is not None)
     if len(shown) < len(ids):
         return Group(table, Text(f"  and {len(ids) - len(shown)} more", "dim"))
     return table
+
+
+def rows(view: Json, heads: list[Text], things: list[Json], width: int, *, one_line: bool = False) -> Table:
+    """The heads keep their width, and the details make do with the rest."""
+    widest = max(head.cell_len for head in heads) + len(GAP)
+    table = Table.grid()
+    table.add_column(no_wrap=True, width=widest)
+    table.add_column(overflow="ellipsis" if one_line else "fold")
+    room = max(1, width - widest)
+    for head, detail in zip(heads, details(view, things, room, width >= WIDE, one_line), strict=True):
+        detail.rstrip()
+        detail.no_wrap = one_line
+        table.add_row(head, detail)
+    return table
+
+
+def details(view: Json, things: list[Json], room: int, bars: bool, one_line: bool) -> list[Text]:
+    """Pools and notes. As room runs short the bars go, then the columns; on one line, conditions are cut last."""
+
+    def beside(healths: list[Text], remarks: list[Text]) -> list[Text]:
+        return [joined(pair, GAP) for pair in zip(healths, remarks, strict=True)]
+
+    def fit(lines: list[Text]) -> bool:
+        return all(cell_len(f"{line.plain.rstrip()}…") <= room for line in lines)
+
+    remarks = [notes(view, thing) for thing in things]
+    if bars and fit(lines := beside(aligned([health(thing, True) for thing in things]), remarks)):
+        return lines
+    healths = [health(thing, False) for thing in things]
+    if fit(beside(aligned(healths), [states(thing) for thing in things] if one_line else remarks)):
+        return beside(aligned(healths), remarks)
+    if one_line:
+        return [joined([states(it), *health(it, False), whereabouts(view, it)], GAP) for it in things]
+    return beside([joined(cells, GAP) for cells in healths], remarks)
+
+
+def shortened(name: Text, most: int) -> Text:
+    """A number at the end is kept, since it is all that tells one of a squad from another."""
+    number = re.search(r" \d{1,3}$", name.plain)
+    start, end = name.divide([number.start()]) if number else (name, Text())
+    start.truncate(max(2, most - end.cell_len), overflow="ellipsis")
+    return start + end
 
 
 def nearest(ids: list[str], foremost: list[str | None], up: str | None, most: int) -> list[str]:
@@ -85,13 +123,14 @@ def health(thing: Json, bars: bool) -> list[Text]:
     return [pool(name, value, maximums.get(name), bars) for name, value in thing["pools"].items()]
 
 
-def aligned(rows: list[list[Text]]) -> list[Text]:
-    """Each row's cells as one text, padded into columns."""
-    for column in zip_longest(*rows, fillvalue=Text()):
-        widest = max(cell.cell_len for cell in column)
-        for cell in filter(None, column):
-            cell.align("left", widest)
-    return [joined(row, "  ") for row in rows]
+def aligned(lines: list[list[Text]]) -> list[Text]:
+    """Each line's cells as one text, padded into columns."""
+    widths = [max(cell.cell_len for cell in column) for column in zip_longest(*lines, fillvalue=Text())]
+    padded = (
+        [cell + " " * (most - cell.cell_len) for cell, most in zip(chain(cells, repeat(Text())), widths, strict=False)]
+        for cells in lines
+    )
+    return [joined(cells, GAP) for cells in padded]
 
 
 def pool(name: str, value: int, maximum: int | None, bar: bool) -> Text:
@@ -106,20 +145,25 @@ def pool(name: str, value: int, maximum: int | None, bar: bool) -> Text:
 
 
 def notes(view: Json, thing: Json) -> Text:
-    parts = [words(condition, "magenta") for condition in thing.get("conditions", [])]
-    parts += [Text(flag, "dim") for flag in ("hidden", "auto", "away") if thing.get(flag)]
-    parts += [words(f"holds {name_of(view, item)}") for item in thing.get("holding", [])]
+    return joined([states(thing), whereabouts(view, thing)], ", ")
+
+
+def states(thing: Json) -> Text:
+    conditions = [words(condition, "magenta") for condition in thing.get("conditions", [])]
+    return joined([*conditions, *(Text(flag, "dim") for flag in ("hidden", "auto", "away") if thing.get(flag))], ", ")
+
+
+def whereabouts(view: Json, thing: Json) -> Text:
+    parts = [words(f"holds {name_of(view, item)}") for item in thing.get("holding", [])]
     if position := thing.get("position"):
         parts.append(words("at " + ",".join(f"{axis:.10g}" for axis in position), "dim"))
     return joined(parts, ", ")
 
 
 def props(view: Json, width: int) -> RenderableType:
-    table = Table.grid(padding=(0, 2))
-    for prop in view.get("props", {}).values():
-        pools = joined(health(prop, width >= WIDE), "  ")
-        table.add_row(words(f"  {prop.get('name', '')}"), pools, notes(view, prop))
-    return table
+    things = list(view.get("props", {}).values())
+    heads = [Text("  ") + shortened(words(thing.get("name", "")), width // 3) for thing in things]
+    return rows(view, heads, things, width) if things else Group()
 
 
 def question(view: Json) -> Text:
@@ -139,12 +183,20 @@ def whole_board(view: Json, width: int, mine: Collection[str] = ()) -> Renderabl
     return Group(heading(view), fighters(view, width, mine), *filter(None, [question(view)]))
 
 
-def sheet(view: Json, thing: Json) -> RenderableType:
+def sheet(view: Json, id: str) -> RenderableType:
+    """A fighter or a prop, with his abilities."""
+    thing = view.get("fighters", {}).get(id) or view["props"][id]
     table = Table.grid(padding=(0, 2))
-    table.add_row(words(thing.get("name", ""), "bold"), joined([*health(thing, bars=True), notes(view, thing)], "  "))
+    table.add_column(overflow="fold")
+    table.add_column(overflow="fold")
+    table.add_row(words(thing.get("name", ""), "bold"), joined([*health(thing, bars=True), notes(view, thing)], GAP))
     for part in ("sheet", "derived"):
         if thing.get(part):
             table.add_row(Text(part, "dim"), pairs(thing[part]))
+    for ability in view.get("abilities", {}).values():
+        if ability.get("holder") == id:
+            figures = joined([*health(ability, bars=False), pairs(ability.get("sheet", {}))], GAP)
+            table.add_row(words(ability.get("name", "")), figures)
     return table
 
 

@@ -31,7 +31,9 @@ class CommandCompleter(Completer):
 
     def _words_after(self, before: str) -> Iterable[str]:
         view = self._view()
-        fighters, props = ([thing["name"] for thing in view.get(kind, {}).values()] for kind in ("fighters", "props"))
+        fighters, props, abilities = (
+            [thing["name"] for thing in view.get(kind, {}).values()] for kind in ("fighters", "props", "abilities")
+        )
         verbs, keys, rolls = (self._vocabulary.get(kind, []) for kind in ("verbs", "keys", "rolls"))
         answers = view.get("prompt", {}).get("options", [])
         actors = [f"{name}:" for name in fighters]
@@ -41,14 +43,18 @@ class CommandCompleter(Completer):
                 return [*answers, *verbs, "declare", *actors, *LOCAL_COMMANDS]
             case []:
                 return [*answers, *verbs, "declare"]
-            case ["declare" | "help"]:
+            case ["declare"]:
                 return [*verbs]
+            case ["help" | "odds"]:
+                return [*answers, *verbs, *abilities]
+            case [*_, "use" | "reload"]:
+                return [*abilities, *props]
             case ["say" | "/invite" | "/sheet" | "/moves" | "/assign" | "/revoke" | "/relink", *_]:
                 return [*fighters, *props]
             case said if "rolled" in said:
                 return [] if before.endswith(("=", ",")) else [f"{roll}=" for roll in rolls]
             case [*_, "with"]:
-                return [*props, *fighters]
+                return [*props, *abilities, *fighters]
             case _ if before.endswith(("=", ",")):
                 return [f'"{name}"' if " " in name else name for name in (*fighters, *props)]
             case _:

@@ -10,13 +10,14 @@ from platformdirs import user_state_path
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.application import in_terminal
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.filters import Condition, has_completions
+from prompt_toolkit.filters import Condition, has_completions, is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, HSplit, Layout, Window
 from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
 from prompt_toolkit.layout.menus import MultiColumnCompletionsMenu
 from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.widgets import SearchToolbar
 from rich.console import Console, Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
@@ -28,7 +29,7 @@ from slugfest_clients.terminal.completion import CommandCompleter
 from slugfest_clients.terminal.session import Quit, Session
 from slugfest_clients.terminal.story import Story
 from slugfest_clients.terminal.tasks import until_one_ends
-from slugfest_clients.text import tidy
+from slugfest_clients.text import encodable, tidy
 
 
 async def run_screen(link: str, *, typing: bool) -> None:
@@ -111,22 +112,28 @@ class Screen:
         panel = Window(FormattedTextControl(self._panel, show_cursor=False), dont_extend_height=True)
         if not self._typing:
             return Layout(panel)
-        control = BufferControl(self._buffer, input_processors=[BeforeInput("> ", "bold")])
+        search = SearchToolbar(backward_search_prompt="Search history: ", ignore_case=True)
+        control = BufferControl(
+            self._buffer,
+            input_processors=[BeforeInput("> ", "bold")],
+            search_buffer_control=search.control,
+            preview_search=True,
+        )
         line = Window(control, dont_extend_height=True, wrap_lines=True)
         menu = ConditionalContainer(MultiColumnCompletionsMenu(min_rows=3), has_completions)
-        return Layout(HSplit([panel, line, menu]), focused_element=line)
+        return Layout(HSplit([panel, line, search, menu]), focused_element=line)
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
         watching, blank = Condition(lambda: not self._typing), Condition(lambda: not self._buffer.text)
 
         @keys.add("q", filter=watching)
-        @keys.add("c-d", filter=blank)
-        @keys.add("c-c", filter=blank)
+        @keys.add("c-d", filter=blank & ~is_searching)
+        @keys.add("c-c", filter=blank & ~is_searching)
         def leave(event: KeyPressEvent) -> None:
             event.app.exit()
 
-        @keys.add("c-c", filter=~blank)
+        @keys.add("c-c", filter=~blank & ~is_searching)
         def clear(_: KeyPressEvent) -> None:
             self._buffer.reset()
 
@@ -140,7 +147,8 @@ class Screen:
             canvas = io.StringIO()
             console = Console(file=canvas, width=size.columns, force_terminal=True, color_system="standard")
             console.print(panel(seat, size.columns, most=max(2, size.rows // 2 - 4), typing=self._typing))
-            self._drawn = (shown, ANSI(canvas.getvalue().rstrip("\n")))
+            drawn = encodable(canvas.getvalue().rstrip("\n"), self._app.output.encoding() or "utf-8")
+            self._drawn = (shown, ANSI(drawn))
         return self._drawn[1]
 
 

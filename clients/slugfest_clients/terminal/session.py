@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from slugfest_clients.sdk import Answer, Change, Continued, Offline, Refused, Seat, Synced, Update
+from slugfest_clients.sdk import Accepted, Answer, Change, Continued, Offline, Refused, Seat, Synced, Update
 from slugfest_clients.terminal import board, seating
 from slugfest_clients.terminal.story import Teller
 from slugfest_clients.text import folded
@@ -74,7 +74,7 @@ class Session:
             verb, _, rest = line.partition(" ")
             await self._run_local(verb.casefold(), rest.strip())
             return
-        reply = await self.seat.command(line)
+        reply = await self._send(line)
         await asyncio.sleep(0)  # Lets `follow` begin this command's story, which is told before the next is run.
         await self._told.wait()
         if isinstance(reply, Answer):
@@ -82,6 +82,16 @@ class Session:
                 self._show(board.words(answer))
             if line.casefold() == "help":
                 self._list_local_commands()
+
+    async def _send(self, line: str) -> Accepted | Answer:
+        try:
+            return await self.seat.command(line)
+        except Refused as refusal:
+            verb, space, rest = line.partition(" ")
+            local = "/quit" if verb.casefold() == "exit" else f"/{verb.casefold()}"
+            if refusal.code == "bad_command" and local in LOCAL_COMMANDS:
+                raise Refused(refusal.code, f"That one takes a slash: {local}{space}{rest}") from None
+            raise
 
     def show_board(self) -> None:
         view, width = self.seat.view, self._width()
@@ -135,14 +145,15 @@ class Session:
         things = {**view.get("fighters", {}), **view.get("props", {})}
         if name:
             wanted = folded(name.strip('"'))
-            exact = [thing for thing in things.values() if folded(thing["name"]) == wanted]
-            found = exact or [thing for thing in things.values() if folded(thing["name"]).startswith(wanted)]
+            names = {id: folded(thing["name"]) for id, thing in things.items()}
+            exact = [id for id in names if names[id] == wanted]
+            found = exact or [id for id in names if names[id].startswith(wanted)]
         else:
-            found = [things[id] for id in self.seat.controls or [view.get("turn", "")] if id in things]
+            found = [id for id in self.seat.controls or [view.get("turn", "")] if id in things]
         if not found:
             raise Refused("unknown_name", "Name a fighter or a prop: /sheet NAME. /board lists them.")
-        for thing in found:
-            self._show(board.sheet(view, thing))
+        for id in found:
+            self._show(board.sheet(view, id))
 
     def _list_local_commands(self) -> None:
         self._show(Text("In this terminal:"))

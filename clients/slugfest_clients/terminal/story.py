@@ -57,9 +57,10 @@ def affected(entry: Told, fate: str) -> list[int]:
 
 
 class Story:
-    def __init__(self, pace: float = 0, *, stderr: bool = False) -> None:
+    def __init__(self, pace: float = 0, *, numbers: bool = False, stderr: bool = False) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False, stderr=stderr)
         self._pace = pace
+        self._numbers = numbers
         self._fights_told = 0
 
     @property
@@ -91,8 +92,9 @@ class Story:
             if entry.lines and view.get("status") == "running":
                 time.sleep(self._pace)
             view = merged(view, entry.patch)
-            for line in teller.lines(entry):
-                self.show(line)
+            for at, line in enumerate(teller.lines(entry)):
+                number = entry.seq if entry.seq and not at else ""
+                self.show(Text.assemble((f"{number:>4}  ", "dim"), line) if self._numbers else line)
         self.tell([""])
         self.show(whole_board(view, self.width))
 
