@@ -1,8 +1,9 @@
 """The example scenes that come with Slugfest."""
 
+import os
 from pathlib import Path
 
-from slugfest_clients.errors import SlugfestError
+from slugfest_clients.errors import BadFile, SlugfestError
 from slugfest_clients.scripts import Scene, read_script
 
 PACKAGE = Path(__file__).parent
@@ -17,9 +18,14 @@ def example_files() -> dict[str, Path]:
 
 def locate(name: str) -> Path:
     """The file of that name, or else the example."""
-    path = Path(name).expanduser()
-    example = example_files().get(name)
-    return example if example and not path.exists() else path
+    path, examples = Path(os.path.expanduser(name)), example_files()  # noqa: PTH111 - Path's raises on an unknown user.
+    if os.path.lexists(path):
+        return path
+    if name in examples:
+        return examples[name]
+    if path.name == name and not path.suffix:
+        raise BadFile(f"{name}: No such file or example. The examples are: {', '.join(examples)}.")
+    return path
 
 
 def demo_scene(ruleset: str | None) -> Scene:

@@ -57,6 +57,8 @@ def parse_script(text: str, source: str) -> list[Scene]:
             scenes.append(Scene(words[1].casefold(), line, [] if scenes else list(notes)))
         elif scenes:
             scenes[-1].commands.append(line)
+        elif line.text.startswith('{"slugfest"'):
+            raise line.error("This is a saved fight, not a script. `slugfest replay` tells it.")
         else:
             raise line.error("A script starts with `ruleset ID`. Put # before a title or a note.")
     if not scenes:

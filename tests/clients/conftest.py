@@ -29,7 +29,8 @@ async def duel(server):
 @pytest.fixture
 def environment(tmp_path):
     """A user's environment with nothing of Slugfest's in it."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("SLUGFEST_", "FORCE_COLOR"))}
+    unwanted = ("SLUGFEST_", "FORCE_COLOR", "TTY_", "COLUMNS", "PYTHONIOENCODING")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     return kept | {"SLUGFEST_DATA": str(tmp_path / "data"), "XDG_STATE_HOME": str(tmp_path / "state")}
 
 

@@ -15,7 +15,7 @@ from slugfest_clients.sdk import join
 from slugfest_domain import Table, open_encounter
 from slugfest_events.entry import EMPTY, seal
 from tests.clients.tools import DUEL, SLAM, named
-from tests.support.servers import HOST_KEY, free_port, running
+from tests.support.servers import HOST_KEY, running
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SCRIPT = "\n".join(["ruleset rifts", *DUEL, SLAM, ""])
@@ -52,16 +52,42 @@ async def test_run_stops_at_a_refusal_and_names_the_line(slugfest, tmp_path):
     assert "unreached" not in done.stdout
 
 
-async def test_a_narrow_code_page_is_no_error(slugfest):
-    done = await slugfest("run", "rifts-dockyard", PYTHONIOENCODING="ascii")
-    assert done.returncode == 0
-    assert "Anvil" in done.stdout
+async def test_a_narrow_code_page_gets_plain_signs(slugfest, tmp_path):
+    (tmp_path / "duel.fight").write_text(f"{SCRIPT}say Zoë\n", "utf-8")
+    done = await slugfest("run", "duel.fight", "--seed", 1, PYTHONIOENCODING="ascii")
+    assert "sdc: 60 -> 27" in done.stdout
+    assert re.search(r"Brick +\*\* +sdc 200/200", done.stdout)
+    assert re.findall(r"\\\w+", done.stdout) == [r"\xeb"]
+
+
+async def test_a_script_is_written_in_utf_8_whatever_the_code_page(slugfest):
+    roster = "Name,P.S.,Hit Points\n龍,31,40\n".encode()
+    done = await slugfest("sheet", "-", "--ruleset", "rifts", "--script", stdin=roster, PYTHONIOENCODING="ascii")
+    assert re.search('^add "?龍', done.stdout, re.MULTILINE)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("run rifts-dockyard --seed 1 >/dev/full", "Stopped: No space left on device."),
+        ("--version >/dev/full", "Stopped: No space left on device."),
+        ("sheet - --ruleset rifts <&-", "The text: "),
+    ],
+)
+def test_a_stream_that_fails_gets_one_line(environment, command, message):
+    line = f'"$0" -m slugfest_clients {command}'
+    done = subprocess.run(["sh", "-c", line, sys.executable], env=environment, capture_output=True, text=True)
+    assert (done.returncode, message in done.stderr, done.stderr.count("\n")) == (1, True, 1), done.stderr
 
 
 @pytest.mark.parametrize(
     ("arguments", "code", "message"),
     [
         (["run", "missing.fight"], 1, "missing.fight: No such file"),
+        (["run", "rifts-dockyrd"], 1, "rifts-dockyard, "),
+        (["run", "~nobody-at-all/a.fight"], 1, "No such file"),
+        (["run", "x" * 300 + ".fight"], 1, "too long"),
         (["play", "http://127.0.0.1/e/abc"], 2, "lost its token"),
         (["watch", "http://127.0.0.1:{port}/e/abc#token"], 3, "No Slugfest server answers"),
         (["new"], 2, "name a game"),
@@ -72,7 +98,9 @@ async def test_a_narrow_code_page_is_no_error(slugfest):
     ],
 )
 async def test_a_mistake_gets_a_message_and_an_exit_code(slugfest, arguments, code, message):
-    done = await slugfest(*(argument.format(port=free_port()) for argument in arguments))
+    with socket.socket() as deaf:  # Bound, so that nothing else can come to listen there.
+        deaf.bind(("127.0.0.1", 0))
+        done = await slugfest(*(argument.format(port=deaf.getsockname()[1]) for argument in arguments))
     assert (done.returncode, message in done.stderr) == (code, True), done.stderr
 
 
@@ -126,10 +154,10 @@ async def test_the_demo_prints_links_that_work_and_stops_cleanly(environment):
                 roles.append(seat.role)
                 assert seat.view["status"] == "running"
                 if roles == ["gm", "player"]:
-                    await seat.command("declare power slam Gaff")
-                    assert named(seat.view, "Anvil")["actions_left"] == 2
-                    roles.append("slammed")
-        assert roles == ["gm", "player", "slammed", "player", "spectator"]
+                    await seat.command("wait")
+                    assert named(seat.view, "Anvil")["actions_left"] == 6 - 1
+                    roles.append("moved")
+        assert roles == ["gm", "player", "moved", "player", "spectator"]
     finally:
         demo.terminate()
         assert await demo.wait() == 0
@@ -153,9 +181,10 @@ async def test_a_recorded_log_replays_and_an_altered_one_names_its_line(slugfest
     (tmp_path / "altered.jsonl").write_text("\n".join(lines).replace('"Thug"', '"Hero"'))
     whole, part, altered = await asyncio.gather(
         slugfest("replay", "saved.jsonl"),
-        slugfest("replay", "saved.jsonl", "--until", 5),
+        slugfest("replay", "saved.jsonl", "--until", 5, "--numbers"),
         slugfest("replay", "altered.jsonl"),
     )
     assert "sdc 27/60" in whole.stdout
     assert "sdc 60/60" in part.stdout
+    assert "   5  The fight begins.\n      Round 1." in part.stdout
     assert (altered.returncode, altered.stderr.split()[0]) == (1, "altered.jsonl:4:")

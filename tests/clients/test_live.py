@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from slugfest_clients.sdk import Continued, Refused, Update, join, list_encounters
+from slugfest_clients.sdk import Continued, Refused, Update, delete_encounter, join, list_encounters
 from tests.clients.tools import DUEL, SLAM, named, relaying, up_to
 from tests.support.servers import HOST_KEY
 
@@ -61,6 +61,34 @@ async def test_play_leads_on_to_the_next_scene_while_replay_stays(slugfest, tmp_
     assert ("Ninja" in played.stdout, "Ninja" in replayed.stdout) == (True, False)
 
 
+async def test_an_old_link_prepares_the_fight_that_is_being_played(slugfest, duel):
+    async with join(duel.gm) as gm:
+        await gm.command("next side=none")
+    await slugfest("add", duel.gm, "-", "--yes", stdin=b"Name,P.S.,Hit Points\nTroll,31,40\n")
+    await slugfest("library", "save", duel.gm, "Bridge troll", "Troll")
+    await slugfest("library", "add", duel.gm, "Bridge troll")
+    async with join(duel.gm) as old, join(duel.gm, newest=True) as newest:
+        casts = [[fighter["name"] for fighter in seat.view["fighters"].values()] for seat in (old, newest)]
+    assert casts == [["Brick", "Thug"], ["Troll", "Troll 2"]]
+
+
+@pytest.mark.parametrize("command", [["replay"], ["recap", "-"], ["stats"], ["stats", "--json"], ["export"]])
+async def test_an_old_link_reads_its_own_fight_and_says_that_there_is_a_newer(slugfest, duel, command):
+    async with join(duel.gm) as gm:
+        for line in ["next side=none", "add Ninja x2", "start"]:
+            await gm.command(line)
+    old, newest = [await slugfest(command[0], duel.gm, *command[1:], *flag) for flag in ([], ["--newest"])]
+    assert ("Brick" in old.stdout, "Ninja" in old.stdout, "--newest" in old.stderr) == (True, False, True)
+    assert ("Brick" in newest.stdout, "Ninja" in newest.stdout, newest.stderr) == (False, True, "")
+
+
+async def test_a_fight_can_be_read_after_the_next_is_deleted(slugfest, server, duel):
+    async with join(duel.gm) as gm:
+        await gm.command("next")
+    await delete_encounter(server.url, gm.link.encounter, key=HOST_KEY, confirm=gm.link.encounter)
+    assert "Brick" in (await slugfest("recap", duel.gm)).stdout
+
+
 async def test_undone_lines_are_marked_even_from_before_the_recap(slugfest, duel):
     async with join(duel.gm) as gm:
         for line in [SLAM, *["say hello"] * 25]:
@@ -82,7 +110,10 @@ async def test_the_demo_moves_for_a_visitor_who_only_watches(environment):
     demo = await asyncio.create_subprocess_exec(*command, env=quick, stdout=subprocess.PIPE)
     try:
         printed = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 60)
-        async with join(re.findall(r'"(http\S+)"', printed.decode())[-1]) as visitor:
+        gm_link, *_, spectator_link = re.findall(r'"(http\S+)"', printed.decode())
+        async with join(gm_link) as gm:
+            await gm.command("add Wall x2 hp=1,000,000,000")  # So that no dice can end the fight before he comes.
+        async with join(spectator_link) as visitor:
             await asyncio.wait_for(visitor.wait_for(visitor.seq + 3), 30)
     finally:
         demo.terminate()

@@ -41,6 +41,7 @@ def test_a_script_reads_the_same_however_it_was_saved(path, how):
     [
         (b"", "scene.fight: there is nothing to play"),
         (b"# note\nadd Brick\n", "scene.fight:2: A script starts with `ruleset ID`"),
+        (b'{"slugfest":"archive"}', "scene.fight:1: This is a saved fight"),
         (b"ruleset\n", "scene.fight:1: Write `ruleset` and the id"),
         (b"PK\x03\x04\x14\x00 a word processor's file", "not text"),
         (SCRIPT.encode("utf-16")[:-1], "cut short"),

@@ -1,6 +1,7 @@
 """The `slugfest` command. Each command imports what it needs when it runs, so that all of them start quickly."""
 
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from slugfest_clients.cli import (
 )
 from slugfest_clients.cli.output import complain
 from slugfest_clients.errors import BadLink, SlugfestError, Unreachable
+from slugfest_clients.text import STAND_IN_ERRORS
 
 __all__ = ["main"]
 
@@ -53,12 +55,20 @@ def common_options(
 
 
 def main() -> None:
+    # A stream that was closed before the start is None.
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_RDONLY))
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A narrow code page must not make a name fatal, and a pipe should see each line as it is told.
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+            stream.reconfigure(errors=STAND_IN_ERRORS, line_buffering=True)
     try:
         app(prog_name="slugfest")
     except SlugfestError as error:
         complain(str(error))
         sys.exit(EXIT_CODES.get(type(error), 1))
+    except OSError as error:
+        complain(f"{error.filename or 'Stopped'}: {error.strerror or error}.")
+        # If standard output is what failed, Python would try it again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

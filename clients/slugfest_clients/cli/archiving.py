@@ -1,15 +1,15 @@
 """Commands for fights that have been played: forks, files, recaps and backups."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from slugfest_clients.cli.campaigns import NewestOption, chosen_fight
 from slugfest_clients.cli.encounters import JsonOption, ServerOption, find_host, show_encounter
 from slugfest_clients.cli.options import DataOption, LinkArgument
-from slugfest_clients.cli.output import complain, say
+from slugfest_clients.cli.output import confirmed, say, write_file_text
 from slugfest_clients.errors import BadFile, Refused, SlugfestError
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
-OutputArgument = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="[default: standard output]")]
+OutputArgument = Annotated[Path | None, typer.Argument(metavar="FILE", help="[default: -, which is standard output]")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")]
 
 
@@ -27,6 +27,7 @@ def fork(
     link: LinkArgument,
     at: Annotated[int | None, typer.Option(min=1, metavar="N", help="The last entry to keep. [default: all]")] = None,
     keep_seats: Annotated[bool, typer.Option("--keep-seats", help="Everybody's token opens the fork too.")] = False,
+    newest: NewestOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Open a copy of a fight, to try it another way. Give the GM's link."""
@@ -34,7 +35,7 @@ def fork(
 
     from slugfest_clients.sdk import fork_encounter
 
-    show_encounter(asyncio.run(fork_encounter(link, at=at, keep_seats=keep_seats)), as_json)
+    show_encounter(asyncio.run(fork_encounter(chosen_fight(link, newest), at=at, keep_seats=keep_seats)), as_json)
 
 
 @commands.command()
@@ -45,12 +46,14 @@ def export(
     format: Annotated[
         Literal["archive", "transcript", "scene"] | None, typer.Option(help="[default: all that the link may have]")
     ] = None,
+    newest: NewestOption = False,
 ) -> None:
     """Save a fight as a file.
 
     The GM's link gives the archive, which holds every secret and can be imported. Any other gives a transcript of
     what that seat may see, which only replays. A scene is a .fight script that sets up what is there now.
     """
+    link = chosen_fight(link, newest)
     try:
         save(link, format or "archive", file, force)
     except Refused as refusal:
@@ -63,7 +66,7 @@ def export(
 def import_command(
     file: FileArgument, server: ServerOption = None, data: DataOption = None, as_json: JsonOption = False
 ) -> None:
-    """Put an archive on a server as a new encounter, and print its links."""
+    """Open an archive as a new encounter, and print its links."""
     import asyncio
 
     from slugfest_clients.sdk import import_encounter
@@ -79,7 +82,7 @@ def import_command(
 
 @commands.command()
 def verify(file: FileArgument) -> None:
-    """Check an archive, a transcript or a backup, and name the first bad entry. It needs no server."""
+    """Check an archive, a transcript or a backup. It names the first bad entry, and needs no server."""
     from slugfest_clients.sdk import verify_archive
     from slugfest_domain.numbers import counted
 
@@ -89,16 +92,22 @@ def verify(file: FileArgument) -> None:
 
 
 @commands.command()
-def recap(link: LinkArgument, file: OutputArgument = None, force: ForceOption = False) -> None:
-    """Write the story and the statistics in Markdown, as far as the link's seat may see them."""
-    save(link, "recap", file, force)
+def recap(
+    link: LinkArgument, file: OutputArgument = None, force: ForceOption = False, newest: NewestOption = False
+) -> None:
+    """Write the story and the statistics in Markdown. It holds only what the link's seat may see."""
+    save(chosen_fight(link, newest), "recap", file, force)
 
 
 @commands.command()
 def stats(
-    link: LinkArgument, file: OutputArgument = None, force: ForceOption = False, as_json: JsonOption = False
+    link: LinkArgument,
+    file: OutputArgument = None,
+    force: ForceOption = False,
+    newest: NewestOption = False,
+    as_json: JsonOption = False,
 ) -> None:
-    """Write each fighter's statistics as CSV, as far as the link's seat may see them."""
+    """Write each fighter's statistics as CSV. It holds only what the link's seat may see."""
     import asyncio
 
     import msgspec
@@ -106,11 +115,11 @@ def stats(
     from slugfest_clients.sdk import fight_statistics
 
     if not as_json:
-        save(link, "csv", file, force)
+        save(chosen_fight(link, newest), "csv", file, force)
     elif file:
         raise typer.BadParameter("--json prints to standard output, and takes no FILE.")
     else:
-        found = asyncio.run(fight_statistics(link))
+        found = asyncio.run(fight_statistics(chosen_fight(link, newest)))
         print(json.dumps({"seq": found.seq, "unit": found.unit, "fighters": msgspec.to_builtins(found.fighters)}))
 
 
@@ -118,7 +127,7 @@ def stats(
 def backup(
     file: FileArgument, server: ServerOption = None, data: DataOption = None, force: ForceOption = False
 ) -> None:
-    """Save all of a server's encounters, with their seats, and its library in one file."""
+    """Save a server's encounters, seats and library in one file."""
     import asyncio
 
     from slugfest_clients.sdk import back_up
@@ -163,11 +172,8 @@ def delete(
     found = next((it for it in asyncio.run(list_encounters(url, key=key)) if it.encounter == encounter), None)
     if found is None:
         raise SlugfestError(f"There is no encounter {encounter}. `slugfest list` shows the ids.")
-    if not yes:
-        complain(f"“{found.title}” ({found.ruleset}, up to entry {found.seq:,}) will be erased for good.")
-        complain("Type yes to go on.")
-        if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
-            raise SlugfestError("Nothing was deleted.")
+    if not (yes or confirmed(f"“{found.title}” ({found.ruleset}, up to entry {found.seq:,}) will be erased for good.")):
+        raise SlugfestError("Nothing was deleted.")
     asyncio.run(delete_encounter(url, encounter, key=key, confirm=encounter))
     say(f"Deleted {encounter}.")
 
@@ -177,8 +183,8 @@ def save(link: str, format: "Format", file: Path | None, force: bool) -> None:
 
     from slugfest_clients.sdk import export_encounter, export_text
 
-    if file is None:
-        sys.stdout.buffer.write(asyncio.run(export_text(link, format)).encode())
+    if file is None or str(file) == "-":
+        write_file_text(asyncio.run(export_text(link, format)))
         return
     spare_existing(file, force)
     asyncio.run(export_encounter(link, file, format))
@@ -192,5 +198,5 @@ def and_library(items: list[str]) -> str:
 
 
 def spare_existing(file: Path, force: bool) -> None:
-    if file.exists() and not force:
+    if file.is_file() and not force:
         raise BadFile(f"{file}: The file exists. Choose another name, or add --force to replace it.")

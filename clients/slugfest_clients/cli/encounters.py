@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from slugfest_clients.cli.options import DataOption, LinkArgument, read_settings
-from slugfest_clients.cli.output import program, say, show_links
+from slugfest_clients.cli.output import complain, program, say, show_links
 from slugfest_clients.errors import BadFile, SlugfestError
 
 if TYPE_CHECKING:
@@ -79,6 +79,8 @@ def invite(
             return await gm.invite(role, fighters or (), label=label, takes_over=takes_over)
 
     say(str(asyncio.run(ask())))
+    if role == "player" and not fighters:
+        complain("This player commands nobody yet. `slugfest assign` gives him fighters.")
 
 
 @commands.command("next")

@@ -17,6 +17,17 @@ def complain(message: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
+def write_file_text(text: str) -> None:
+    """For output that is meant to be saved: it is UTF-8 whatever the terminal's code page, so that no name changes."""
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
+
+
+def confirmed(question: str) -> bool:
+    complain(f"{question} Type yes to go on.")
+    return sys.stdin.buffer.readline().strip().lower() in (b"y", b"yes")
+
+
 def program() -> str:
     """How to start this same program from another terminal, where its environment may not be active."""
     found, started = shutil.which("slugfest"), Path(sys.argv[0])

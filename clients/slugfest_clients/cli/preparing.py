@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from slugfest_clients.cli.campaigns import newest_fight
 from slugfest_clients.cli.encounters import JsonOption, find_host
 from slugfest_clients.cli.options import DataOption, LinkArgument
-from slugfest_clients.cli.output import complain, say
+from slugfest_clients.cli.output import confirmed, say
 from slugfest_clients.errors import Refused, SlugfestError
 
 if TYPE_CHECKING:
     from slugfest_clients.sdk import LibraryItem
 
 commands = typer.Typer()
-library = typer.Typer(help="Save fighters, props and scenes, and add them to later encounters.", no_args_is_help=True)
+library = typer.Typer(help="Keep fighters, props and scenes for later encounters.", no_args_is_help=True)
 commands.add_typer(library, name="library")
 
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="Its name in the library.")]
@@ -35,13 +36,14 @@ def add(
     hidden: HiddenOption = False,
     yes: YesOption = False,
 ) -> None:
-    """Add the fighters of a stat block or a roster to a live encounter, after a preview. Give the GM's link."""
+    """Add fighters from a stat block or a roster. It shows a preview, and asks first. Give the GM's link."""
     import asyncio
 
     from slugfest_clients import sheets
     from slugfest_clients.sdk import add_fighters
     from slugfest_domain.numbers import counted
 
+    link = newest_fight(link)
     ruleset, is_piped = asyncio.run(game_of(link)), str(file) == "-"
     if is_piped:
         reading = sheets.read_sheets(sys.stdin.buffer.read(sheets.MAX_SHEET_BYTES + 1), "", ruleset)
@@ -83,7 +85,7 @@ def save(
     link: LinkArgument,
     name: NameArgument,
     things: Annotated[
-        list[str] | None, typer.Argument(metavar="[THING]...", help="Fighters and props. [default: the whole scene]")
+        list[str] | None, typer.Argument(metavar="THING", help="Fighters and props. [default: the whole scene]")
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the item of that name.")] = False,
     private: Annotated[
@@ -99,7 +101,9 @@ def save(
     from slugfest_clients.sdk import save_to_library
 
     key = host_key(link, as_host, data)
-    item = asyncio.run(save_to_library(link, name, things or (), replace=replace, private=private, key=key))
+    item = asyncio.run(
+        save_to_library(newest_fight(link), name, things or (), replace=replace, private=private, key=key)
+    )
     say(f"Saved “{item.name}”: {described(item)}.")
     if item.private:
         say("Outside this encounter and those that `next` opens, it takes --as-host. --shared opens it to every GM.")
@@ -109,7 +113,7 @@ def save(
 def add_command(
     link: LinkArgument,
     name: NameArgument,
-    copies: Annotated[str, typer.Argument(metavar="[xN]", help="How many copies.")] = "x1",
+    copies: Annotated[str, typer.Argument(metavar="xN", help="How many copies.")] = "x1",
     rested: Annotated[bool, typer.Option("--rested", help="With full pools and no conditions.")] = False,
     hidden: HiddenOption = False,
     as_host: AsHostOption = False,
@@ -124,6 +128,7 @@ def add_command(
     if not (found := re.fullmatch(r"[xX×]?([1-9][0-9]{0,8})", copies)):
         raise typer.BadParameter("Give the number of copies like x3, and put a name with spaces in quotes.")
     count, key = int(found[1]), host_key(link, as_host, data)
+    link = newest_fight(link)
     try:
         asyncio.run(add_from_library(link, name, count=count, rested=rested, hidden=hidden, key=key))
     except Refused as refusal:
@@ -160,11 +165,6 @@ async def game_of(link: str) -> str:
         if seat.role != "gm":
             raise SlugfestError("Only the GM may add fighters. Give the GM's link.")
         return str(seat.view["ruleset"])
-
-
-def confirmed(question: str) -> bool:
-    complain(f"{question} Type yes to go on.")
-    return sys.stdin.readline().strip().casefold() in ("y", "yes")
 
 
 def host_key(link: str, as_host: bool, data: Path | None) -> str | None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from slugfest_clients.cli.campaigns import NewestOption, chosen_fight
 from slugfest_clients.cli.output import complain
 
 if TYPE_CHECKING:
@@ -53,6 +54,10 @@ def replay(
         typer.Option(min=0, max=60, metavar="SECONDS", help="The pause after a move. [default: 0.8; 0 in a pipe]"),
     ] = None,
     until: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after entry N.")] = None,
+    numbers: Annotated[
+        bool, typer.Option("--numbers", help="Number the entries, for --until and `fork --at`.")
+    ] = False,
+    newest: NewestOption = False,
     seed: SeedOption = None,
 ) -> None:
     """Tell a fight again from its beginning.
@@ -61,9 +66,9 @@ def replay(
     """
     from slugfest_clients.terminal.story import Story
 
-    story = Story(pace=WATCHABLE_PACE * sys.stdout.isatty() if pace is None else pace)
+    story = Story(pace=WATCHABLE_PACE * sys.stdout.isatty() if pace is None else pace, numbers=numbers)
     if "://" in source or ("/e/" in source and "#" in source):
-        replay_link(source, story, until)
+        replay_link(chosen_fight(source, newest), story, until)
         return
 
     from itertools import islice

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from slugfest_clients.cli.output import say
+from slugfest_clients.cli.output import say, write_file_text
+from slugfest_clients.text import printable
 
 commands = typer.Typer()
 
@@ -33,10 +34,8 @@ def sheet(
         return
     lines = sheets.preview(reading)
     if script:
-        lines = [
-            *(f"# {line}" for line in lines if line),
-            f"ruleset {reading.ruleset}",
-            *sheets.to_script(reading).splitlines(),
-        ]
+        notes = [f"# {printable(line)}" for line in lines if line]
+        write_file_text("\n".join([*notes, f"ruleset {reading.ruleset}", *sheets.to_script(reading).splitlines(), ""]))
+        return
     for line in lines:
         say(line)

@@ -17,14 +17,20 @@ _SEEDS = 1_000_000
 @commands.command()
 def simulate(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A .fight script, or the name of an example.")],
-    fights: Annotated[int, typer.Option("-n", "--fights", min=1, max=1_000_000, help="How many to play.")] = 1000,
-    seed: Annotated[int | None, typer.Option(help="Repeats a simulation, on any number of cores.")] = None,
-    rounds: Annotated[int, typer.Option(min=1, help="Calls a fight undecided after this many rounds.")] = 50,
-    scene: Annotated[int, typer.Option(min=1, help="Which of the file's encounters.")] = 1,
-    workers: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
+    fights: Annotated[
+        int, typer.Option("-n", "--fights", metavar="N", min=1, max=1_000_000, help="How many to play.")
+    ] = 1000,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeats a simulation, on any number of cores.")] = None,
+    rounds: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Calls a fight undecided after this many rounds.")
+    ] = 50,
+    scene: Annotated[int, typer.Option(metavar="N", min=1, help="Which of the file's encounters.")] = 1,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Processes. [default: one a core]")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Play a scene many times by autopilot, and report who wins and who falls."""
+    """Report who wins a scene, and who falls. The autopilot plays it many times, with no server."""
     from rich.console import Console
     from rich.progress import track
 
