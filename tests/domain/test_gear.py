@@ -100,3 +100,12 @@ def test_a_gun_that_is_thrown_or_swung_is_a_mere_object(ruleset, gun, move, ammo
 def test_a_thrown_weapon_keeps_its_keys():
     setup = "prop Dart like=dart damage=1D4 pool.venom=2 uses=venom:1 strike=3 inflicts=sick\ngive Dart to Hero"
     range_of("rifts", "", setup).run("throw Dart at Ann rolled strike=2\n#= Dart venom=1\n#= Ann +sick")
+
+
+def test_a_charge_makes_for_one_who_takes_it_in_full_and_an_amendment_keeps_to_him():
+    range_of("champions", "", 'ability Rush for Hero like="move through" damage=1D6').run("""
+        use Rush targets=Ann,Bob half=Ann velocity=6
+        #= Hero position=-2,0
+        amend bonus=1
+        #= Hero position=-2,0
+    """)

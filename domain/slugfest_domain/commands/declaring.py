@@ -189,7 +189,9 @@ def _arguments(move: Move) -> KeySet:
 def _complete(scene: Scene, move: Move, act: Act, args: dict[str, Value]) -> Declaration:
     common = {key.name: args.pop(key.name) for key in common_arguments(move) if key.name in args} if args else {}
     half = HALF.value_in(common) or ()
-    named = [*([act.aimed_at.id] if act.aimed_at else []), *(TARGETS.value_in(common) or ()), *half]
+    named = [*([act.aimed_at.id] if act.aimed_at else []), *(TARGETS.value_in(common) or ())]
+    if half:
+        named = [*(id for id in named if id not in half), *half]
     act = replace(act, args=args, aimed_at=scene.find(named[0]) if named else None)
     for slot in sorted(move.slots, key=lambda slot: slot.in_hand):
         if getattr(act, slot.field) is None and (slot.required or _needs_aiming(move, slot, act)):
