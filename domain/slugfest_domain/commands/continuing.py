@@ -108,7 +108,9 @@ def _on_arrival(scene: Scene, entity: Entity, rested: bool) -> Entity:
         return replace(entity, pools=pools, conditions={}, notes={})
     lasting = {note.name for note in scene.ruleset.lasting_notes}
     conditions = {
-        name: left for name, each in entity.conditions.items() if (left := remaining(each, scene.state.round))
+        name: left
+        for name, each in entity.conditions.items()
+        if (each.imposed or name not in scene.ruleset.fleeting) and (left := remaining(each, scene.state.round))
     }
     return replace(
         entity, conditions=conditions, notes={key: value for key, value in entity.notes.items() if key in lasting}

@@ -46,6 +46,8 @@ class Ruleset(ABC):
     """The fighters' pools that `damage … pool=` can take below 0."""
     lasting_notes: tuple[Note[Any], ...] = ()
     """The notes on a fighter that go with him to the next encounter, because they are wounds."""
+    fleeting: frozenset[str] = frozenset()
+    """The conditions of the moment, such as a dodge or a hold, which the rules do not take to the next encounter."""
 
     # Rounds and turns
 

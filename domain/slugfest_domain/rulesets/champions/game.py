@@ -21,6 +21,7 @@ class Champions(Ruleset):
     prop_keys = sheet.PROP_KEYS
     presets = MappingProxyType(sheet.PRESETS)
     bottomless = frozenset({sheet.STUN.name, sheet.BODY.name})
+    fleeting = frozenset({"dodging"})
     moves = (
         *manoeuvres.MOVES,
         *(lifting.THROW, lifting.PICK_UP, DROP, footwork.MOVE, footwork.JUMP_MOVE),

@@ -38,6 +38,7 @@ class Faserip(Ruleset):
     )
     down = frozenset({health.UNCONSCIOUS, health.DYING, health.DEAD})
     lasting_notes = (sheet.RANKS_LOST,)
+    fleeting = frozenset({stances.DODGING, stances.BLOCKING, stances.PARTIAL_HOLD, stances.FULL_HOLD})
 
     def start_round(self, scene: Scene) -> None:
         for fighter in scene.fighters:

@@ -19,6 +19,7 @@ class Rifts(Ruleset):
     labels = LABELS
     prop_keys = props.PROP_KEYS
     presets = PRESETS
+    fleeting = frozenset({grips.HELD, "hiding", "exposed"})
     moves = (*repertoire.ACTIONS, *defences.ANSWERS)
     rolls = MappingProxyType(
         {

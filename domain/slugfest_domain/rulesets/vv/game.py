@@ -19,6 +19,7 @@ class VillainsAndVigilantes(Ruleset):
     prop_keys = sheet.PROP_KEYS
     presets = PRESETS
     lasting_notes = tuple(harm.FOLLOWS_POOLS.values())
+    fleeting = frozenset({"evading"})
     moves = (*attacks.MOVES, throwing.THROW, *blasts.MOVES, *footwork.MOVES, *harm.ANSWERS)
     rolls = MappingProxyType(
         {"initiative": D10, "strike": D20, "catch": D20, "knockout": D100, "dud": D100}
