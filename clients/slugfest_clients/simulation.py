@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 
 from slugfest_clients.scripts import Scene
@@ -52,9 +54,24 @@ def endings(scene: Scene, fights: int, seed: int, most_rounds: int, workers: int
     batch = max(1, min(_MOST_IN_A_BATCH, fights // (workers * _BATCHES_PER_WORKER)))
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
     try:
-        yield from pool.map(partial(_fight, scene, seed, most_rounds), range(fights), chunksize=batch)
+        with _ctrl_c_held_back():
+            played = pool.map(partial(_fight, scene, seed, most_rounds), range(fights), chunksize=batch)
+        yield from played
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Workers that start meanwhile inherit this, so Ctrl-C cannot break into their imports. We get it afterwards."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _fight(scene: Scene, seed: int, most_rounds: int, number: int) -> Ending:

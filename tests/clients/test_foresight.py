@@ -20,6 +20,18 @@ add Mook hp=1 attacks=1 strike=-6
 """
 
 
+async def test_ctrl_c_is_left_to_the_parent_even_by_a_worker_that_is_still_starting(slugfest, tmp_path):
+    (tmp_path / "duel.fight").write_text(COIN_DUEL)
+    (tmp_path / "sitecustomize.py").write_text(
+        "import pathlib, signal, sys\n"
+        "if '--multiprocessing-fork' in sys.orig_argv:\n"
+        "    pathlib.Path('interrupted').touch()\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
+    )
+    done = await slugfest("simulate", "duel.fight", "-n", 2, PYTHONPATH=str(tmp_path))
+    assert (done.returncode, (tmp_path / "interrupted").exists()) == (0, True)
+
+
 async def test_a_simulation_finds_the_true_chance_and_repeats_on_any_number_of_cores(slugfest, tmp_path):
     (tmp_path / "duel.fight").write_text(COIN_DUEL)
     one, two = [
