@@ -38,7 +38,7 @@ async def test_a_revoked_seat_is_lost_and_does_not_retry(duel):
     async with join(duel.gm) as gm, join(await gm.invite("player", "Brick")) as player:
         changes = player.changes()
         await gm.revoke(player.id)
-        with pytest.raises(Refused, match="opens no encounter"):
+        with pytest.raises(Refused, match="has been revoked"):
             await up_to(changes, Update)
 
 

@@ -26,6 +26,7 @@ from slugfest_server.messages import (
 )
 
 PASSING_REFUSALS = ("unavailable", "rate_limited")
+SEAT_CLOSED = "This link has been revoked, or its fight deleted. Ask the GM for another."
 
 
 class Left(SlugfestError):
@@ -166,6 +167,8 @@ class Tether:
                 if final and self._came_from:  # The following encounter is gone, so this one is the last.
                     self.link, self._came_from, self._follows = self._came_from, None, False
                     continue
+                if isinstance(error, Refused) and error.code == "not_allowed" and self._tip is not None:
+                    raise Refused(error.code, SEAT_CLOSED) from error
                 if final or self._tip is None:
                     raise
                 if self._connection:
