@@ -71,6 +71,12 @@ def test_the_whole_board_breaks_no_word_and_leaves_nothing_out(width):
     assert [shown.count(word) for word in ("●" * 7, "120/120", "armor_mdc", "horrified,", "10,-10")] == [2] * 5
 
 
+def test_a_held_prop_names_its_holder_and_a_loose_one_its_place():
+    props = {"p": {"name": "Pipe", "holder": "t", "position": [3, 0]}, "q": {"name": "Bin", "position": [1, 2]}}
+    rows = drawn(board.props(VIEW | {"props": props}, 80)).splitlines()
+    assert [" ".join(row.split()) for row in rows] == ["Pipe held by Thug 1", "Bin at 1,2"]
+
+
 def test_a_sheet_lists_its_own_abilities():
     assert re.search("Fire Bolt +range=100", drawn(board.sheet(VIEW, "b")))
     assert "Fire Bolt" not in drawn(board.sheet(VIEW, "t"))

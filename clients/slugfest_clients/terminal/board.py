@@ -155,7 +155,9 @@ def states(thing: Json) -> Text:
 
 def whereabouts(view: Json, thing: Json) -> Text:
     parts = [words(f"holds {name_of(view, item)}") for item in thing.get("holding", [])]
-    if position := thing.get("position"):
+    if holder := thing.get("holder"):
+        parts.append(words(f"held by {name_of(view, holder)}", "dim"))
+    elif position := thing.get("position"):
         parts.append(words("at " + ",".join(f"{axis:.10g}" for axis in position), "dim"))
     return joined(parts, ", ")
 
