@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from slugfest_clients.sheets import english, figures
 from slugfest_clients.sheets.lexicon import Lexicon
-from slugfest_clients.sheets.passage import Passage
+from slugfest_clients.sheets.passage import LOOK, Passage
 from slugfest_clients.sheets.result import Gear, Plain
 from slugfest_clients.sheets.sections import Opening, Spans
 from slugfest_clients.sheets.tally import Source, Tally
@@ -21,15 +21,17 @@ _NOT_DAMAGE = re.compile(
 _RESTORING = english.any_word(
     r"regen\w* heals? regains? recovers? takes adds? plus additional extra presence pre flash entangle drain"
 )
+_ODD_DICE = re.compile(r"(?:\d\.5|\b1/2)\s?d\d+|d\d+\s?\+\s?\d+d\d+", re.IGNORECASE)
+_SUFFERED = english.any_word(r"weakness(?:es)? vulnerabilities disadvantages disads complications limitations")
 _PLAIN_BLOW = english.any_word(r"punch(?:es)? kicks? lift hth bursts? single")
-_CLAUSE = re.compile(r"[,;•\n|]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s")
+_CLAUSE = re.compile(r",(?!\d{3})|[;•\n|]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s")
 _FILLER = english.any_word(
     r"do(?:es)? doing inflicts? inflicting deals? causes? for at mega-?damage "
     r"damage dmg hth with from by an? the his her its "
     r"atk att their has carries wields uses on of each that which it is can both range"
 )
 _NAME_AFTER = re.compile(
-    r"\s*(?:damage\s+)?(?:(?:from|with|on|by|per|for)\s+)?(?:(?:an?|his|her|its|the)\s+)?((?:[^\W\d_][\w'’-]*[^\S\n]?){1,4})",
+    r"[^\S\n]*(?:damage\s+)?(?:(?:from|with|on|by|per|for)\s+)?(?:(?:an?|his|her|its|the)\s+)?((?:[^\W\d_][\w'’-]*[^\S\n]?){1,4})",
     re.I,
 )
 _RANGE = re.compile(
@@ -163,6 +165,13 @@ class Armory:
         source = Source(self._passage.words(attack.start, stop), self._passage.line_at(attack.start))
         part, kind = self._part(attack.end), english.attack_kind(attack.name)
         is_listed = part is not None and part.kind == "weapons"
+        if part and self._is_suffered(attack, part):
+            return False
+        if _ODD_DICE.search(self._passage.text, attack.start, attack.end + 8):
+            self._tally.remark(
+                "not_understood", "Half dice and sums of dice cannot be rolled. It was left out.", source
+            )
+            return True
         details = self._details(words)
         kind = kind or english.attack_kind(self._passage.text[attack.start : attack.end])
         if kind is None and "range" not in details:
@@ -191,6 +200,12 @@ class Armory:
             return False
         gear.append(Gear(attack.name, values, source.words, source.line))
         return True
+
+    def _is_suffered(self, attack: _Attack, part: Opening) -> bool:
+        """As in `Vulnerabilities: Silver does 2D6`."""
+        text = self._passage.text
+        has_ended = ("\n\n" if part.is_alone else "\n") in text[max(part.end, attack.start - LOOK) : attack.start]
+        return not has_ended and bool(_SUFFERED.search(text, part.start, part.end))
 
     def _details(self, words: str) -> dict[str, Plain]:
         details: dict[str, Plain] = {}

@@ -129,13 +129,14 @@ class Text:
         return opening.start, end
 
     def _report_loose_sorts(self, block: Block, tally: Tally) -> None:
-        """A word such as `supernatural` that stands apart from its score has no figure to draw the eye."""
+        """A word such as `supernatural` that stands apart from its label has no figure to draw the eye."""
         for label in self._lexicon.declared.labels:
-            key = self._lexicon.key(label.sort) if label.sort and not tally.has(label.sort) else None
-            unusual = " ".join(re.escape(word) for word in key.form.choices if word != key.default) if key else ""
+            key = self._lexicon.key(label.key) if label.key and not tally.has(label.key) else None
+            choices = set(key.form.choices) - {key.default} if key and key.form.kind == "choice" else set()
+            unusual = " ".join(re.escape(word) for word in choices)
             if unusual and (found := english.any_word(unusual).search(self.passage.text, block.start, block.end)):
                 tally.remark(
-                    "ambiguous", f"This may be his {label.sort}. It was not taken.", self._source(*found.span())
+                    "ambiguous", f"This may be his {label.key}. It was not taken.", self._source(*found.span())
                 )
 
     def _report_idle_labels(self, block: Block, tally: Tally) -> None:

@@ -12,7 +12,6 @@ from slugfest_clients.sheets.scripting import spelled
 from slugfest_domain.kit import Gleaned
 
 _DEEPEST = 6
-_FAMILIES = {"pools": "pool", "saves": "save"}
 _OWN_VALUE = {"max", "value", "total", "score"}
 _FIELD_LISTS = ("attribs", "attrs", "attributes", "stats")
 _FIELD_VALUES = ("max", "current", "value")
@@ -79,16 +78,23 @@ def _cells(document: dict[str, Any], lexicon: Lexicon, depth: int = 0) -> Iterat
         heading = entry.heading if entry else None
         if header in _OWN_OUTPUT or (depth and heading is english.NAME):
             continue
-        if isinstance(value, dict) and header in _FAMILIES:
-            for name, each in value.items():
-                known = lexicon.entry(name) if header == "pools" else None
-                yield name if known and known.labels else f"{_FAMILIES[header]}.{name}", _written(each)
+        family = "pool" if header == "pools" else "save" if heading and heading.kind == "saves" else ""
+        if isinstance(value, dict) and family:
+            yield from ((_member(family, name, lexicon), _written(each)) for name, each in value.items())
         elif isinstance(value, dict) and _groups_figures(header, value, lexicon) and depth < _DEEPEST:
             yield from _cells(value, lexicon, depth + 1)
         elif isinstance(value, dict) and entry and entry.labels and (own := value.keys() & _OWN_VALUE):
             yield header, _written(value[min(own)])
         else:
             yield header, _written(value)
+
+
+def _member(family: str, name: str, lexicon: Lexicon) -> str:
+    """The header for one of `pools` or `saves`, which the game may know by a label."""
+    known = lexicon.entry(name if family == "pool" else f"save vs {name}")
+    if not (known and known.labels):
+        return f"{family}.{name}"
+    return name if family == "pool" else known.labels[0].key
 
 
 def _groups_figures(header: str, fields: dict[str, Any], lexicon: Lexicon) -> bool:

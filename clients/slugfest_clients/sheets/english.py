@@ -86,6 +86,7 @@ CONDITION = any_word(
     r"targets? opponents? foes? anyone formerly previously was guarded accompanied escorted rides summons"
 )
 INNATE = re.compile(r"\b(?:hide|skin|body|shell|scales|carapace|bulk)\s+(?:gives?|grants?|provides?)\b", re.IGNORECASE)
+GIVES = any_word(r"(?:gives?|grants?|provides?)(?:\s+(?:him|her|it))?")
 OTHER_THING = any_word(
     r"field forcefield shields? vehicles? mounts? steed horse bike (?:hover|motor)?cycle car truck jet\s?pack pets? "
     r"minions? familiar companion sidekick drones? doors? walls? helmet head arms? legs? wings? tail tentacles? hands? "
@@ -93,7 +94,7 @@ OTHER_THING = any_word(
 )
 CAST = any_word("spells? magic psionics?")
 WORN = any_word("armou?r vest mail")
-NOT_WORN_NOW = any_word("casts? spell conjures? summons? can could may sometimes spare")
+NOT_WORN_NOW = any_word("casts? spell conjures? summons? may sometimes spare")
 NOT_A_NAME = any_word(
     r"chapter appendix ^(?:from|to|sent|subject|date)$ "
     r"page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
@@ -118,7 +119,7 @@ OTHER_MEASURE = re.compile(
 )
 
 _EXPLAINS = re.compile(
-    r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average|varies)|\.", re.I
+    r"\b(?:total|max|all|incl|main body|physical|running|melee|hand|base|normal|average|varies|each)|\.", re.I
 )
 
 

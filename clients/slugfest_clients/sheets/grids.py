@@ -2,11 +2,14 @@
 
 import re
 
+from slugfest_clients.sheets import english
 from slugfest_clients.sheets.lexicon import Lexicon, spelling
 from slugfest_clients.sheets.markup import Line
 
 _LABEL_COLUMNS = {"char", "characteristic", "characteristics", "stat", "attribute", "ability", "trait", "cha", "name"}
 _VALUE_COLUMNS = ("val", "value", "total", "score", "final", "number", "rank", "max")
+_BESIDE = {"powers", "skills", "end"}
+"""They head a list that is printed beside the table."""
 COLUMN_WORDS = {
     *_LABEL_COLUMNS,
     *_VALUE_COLUMNS,
@@ -30,6 +33,16 @@ def flattened(lines: list[Line], lexicon: Lexicon) -> list[Line]:
     return flat
 
 
+def lists_weapons(header: list[str], lexicon: Lexicon) -> bool:
+    """It starts with `Weapon`, or has `Name` and `Damage` and nothing that marks a creature."""
+    first, *others = map(lexicon.entry, header)
+    if first is None or first.heading is not english.NAME:
+        return bool(first and first.heading and first.heading.kind == "weapons")
+    keys = {label.key for entry in others if entry for label in entry.labels if label.key}
+    has_damage = bool({"damage", "dmg"}.intersection(map(spelling, header)))
+    return has_damage and all(lexicon.things_have(key) and not lexicon.is_pool(key) for key in keys)
+
+
 class _Table:
     """Remembers the header of the table that the lines are in."""
 
@@ -51,7 +64,7 @@ class _Table:
             return cells
         if self._is_label_header(cells, cells_of(following)):
             self._labels = cells
-            return [f"{cells[0]}:"] if self._lists_weapons() else []
+            return ["Weapons:"] if lists_weapons(cells, self._lexicon) else []
         if len(cells) == len(self._labels):
             return self._by_labels(cells)
         return [self._paired([cell for cell in cells if cell])]
@@ -60,7 +73,7 @@ class _Table:
         return self._lexicon.entry(re.sub(r"\(.{0,20}\)", "", cell[:80])) is not None
 
     def _is_column_header(self, words: list[str]) -> bool:
-        names = set(map(spelling, words))
+        names = set(map(spelling, words)) - _BESIDE
         return (
             1 < len(words) < 20 and names <= COLUMN_WORDS and bool(names & _LABEL_COLUMNS and names & {*_VALUE_COLUMNS})
         )
@@ -99,13 +112,9 @@ class _Table:
             and not (self._is_label(following[0]) and self._is_label(cells[0]) and not self._is_label(cells[1]))
         )
 
-    def _lists_weapons(self) -> bool:
-        entry = self._lexicon.entry(self._labels[0])
-        return bool(entry and entry.heading and entry.heading.kind == "weapons")
-
     def _by_labels(self, cells: list[str]) -> list[str]:
         pairs = [(label, cell) for label, cell in zip(self._labels, cells, strict=True) if cell]
-        if self._lists_weapons():
+        if lists_weapons(self._labels, self._lexicon):
             return [f"• {cells[0]} ({', '.join(f'{label} {cell}' for label, cell in pairs[1:])})"]
         return [f"• {label.rstrip(':')}: {cell}" if label else cell for label, cell in pairs]
 

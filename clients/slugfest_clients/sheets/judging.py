@@ -31,6 +31,7 @@ _A_PART = re.compile(r"\b(?:helmet|head|arms?|legs?|shield|field)\W*$", re.IGNOR
 _HIS_OWN_AGAIN = re.compile(r"\b(?:and|but|s?he)\s+(?:has|have)\b")
 _UP_TO_ARMOR = re.compile(r"\.?(?:\s+[^\W\d]+){0,3}\s+")
 _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
+_LONE_BONUS = re.compile(r"\s*\+\d+%?[\n\r,;.]")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SOMETHING_ELSE = "It seems to be a figure of something else."
 _AT_TIMES = "It seems to hold only at times, or for somebody else."
@@ -108,7 +109,7 @@ class Judge:
 
     def _open(self, opening: Opening) -> None:
         if opening.kind == "parts" and self._is_armor_unfilled() and self._has_a_body_apart():
-            self._section = replace(self._section, is_alone=True)
+            self._section = replace(self._section, is_alone=True, is_passing=False)
             return
         if self._belongs_to_section(opening):
             self._is_filled |= opening.kind == "attacks"
@@ -138,7 +139,7 @@ class Judge:
         if opening.is_passing:
             return section.kind == "aside"
         if section.kind == "saves" and opening.kind == "unknown":
-            return passage.after(opening.end, 3).lstrip().startswith("+")
+            return bool(_LONE_BONUS.match(passage.after(opening.end, 12)))
         if section.kind not in (*_GEAR_KINDS, "aside", "attacks") or passage.opens_paragraph(opening.start):
             return False
         if opening.kind in ("unknown", "unread", "other"):
@@ -245,7 +246,8 @@ class Judge:
             self._is_conditional = False
         if self._previous is not None and follows:
             start = self._previous.end
-        lead = english.INNATE.sub("has", _BRACKETS.sub("", self._passage.text[start : claim.start]))
+        giving = english.GIVES if claim.label.anywhere and claim.label.read else english.INNATE
+        lead = giving.sub("has", _BRACKETS.sub("", self._passage.text[start : claim.start]))
         return lead.partition(",")[2] if follows and "," in lead else lead
 
     def _follows_dice(self, claim: Claim) -> bool:

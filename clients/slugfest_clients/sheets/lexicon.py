@@ -141,15 +141,20 @@ class Lexicon:
         words = list(_WORD.finditer(text))
         at = 0
         while at < len(words):
-            mark, taken = self._longest(text, words, at)
+            mark, taken = self._longest(text, words, at, len(words))
+            if mark and (line_end := text.find("\n", mark.start, mark.end)) >= 0:
+                # The next line keeps its first word if that starts a longer spelling, as in `M.D.C. by Location`.
+                below = next(index for index in range(at, at + taken) if words[index].start() > line_end)
+                if below + self._longest(text, words, below, len(words))[1] > at + taken:
+                    mark, taken = self._longest(text, words, at, below)
             if mark and not _is_inside_a_word(text, mark):
                 yield mark
             at += taken
 
-    def _longest(self, text: str, words: list[re.Match[str]], first: int) -> tuple[Mark | None, int]:
+    def _longest(self, text: str, words: list[re.Match[str]], first: int, stop: int) -> tuple[Mark | None, int]:
         best: tuple[Mark | None, int] = None, 1
         so_far = ""
-        for at in range(first, len(words)):
+        for at in range(first, stop):
             word = words[at][0].casefold()
             so_far += self._slips.get(word, word)
             if so_far not in self._prefixes or (at > first and not _joins(text, words[at - 1], words[at])):

@@ -21,8 +21,8 @@ class Remark(Struct, frozen=True):
     """Something that the GM should look at. `line` counts from 1, and is 0 where no one line is meant.
 
     `ambiguous`: there are two readings, and the message says whether one was taken. `not_understood`: the words seem
-    to state a value, and none was taken. `assumed`: a default, a conversion or a mended slip. `unused`: words that
-    this game has no key for.
+    to state a value, and none was taken. `assumed`: a default, a conversion or a mended slip. `unused`: figures
+    that gave no value.
     """
 
     kind: RemarkKind

@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.blocks import UNNAMED, Text
 from slugfest_clients.sheets.figures import unit_in
-from slugfest_clients.sheets.grids import COLUMN_WORDS, cells_of
+from slugfest_clients.sheets.grids import COLUMN_WORDS, cells_of, lists_weapons
 from slugfest_clients.sheets.lexicon import Entry, Lexicon, spelling
 from slugfest_clients.sheets.markup import GLYPHS, Line, plain_lines
 from slugfest_clients.sheets.result import Creature, Remark
@@ -30,6 +30,7 @@ _GROUPED = re.compile(r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?")
 _EXPONENT = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?E[-+]?\d\d?", re.IGNORECASE)
 _NO_VALUE = re.compile(r"n/?a|none|null|nil|[-–—?_.]*", re.IGNORECASE)
 _BARE_FIGURES = re.compile(r"\d [-+]?\d")
+_TIMES = re.compile(r" \(?[x×] ?([1-9]\d{0,2})\)?$")
 _SUMMARY = re.compile(r"(?:grand\s+|sub-?)?totals?:?|sum|averages?", re.IGNORECASE)
 
 
@@ -114,8 +115,9 @@ def _name_column(headers: list[str], lexicon: Lexicon) -> int | None:
     headings = [entry.heading if (entry := _entry(header, lexicon)) else None for header in headers]
     if named := [at for at, heading in enumerate(headings) if heading is english.NAME]:
         return min(named, key=lambda at: "name" not in spelling(headers[at]))
-    if headers and not _entry(headers[0], lexicon):
-        return 0
+    first = int(len(headers) > 1 and spelling(headers[0]) in english.NUMBER_HEADERS)
+    if headers and not _entry(headers[first], lexicon):
+        return first
     return headings.index(english.OTHER_NAME) if english.OTHER_NAME in headings else None
 
 
@@ -146,6 +148,8 @@ def _header_score(rows: list[Row], lexicon: Lexicon) -> int:
                 len(each) == len(cells) and not _known(each, lexicon) for each in filled[1:]
             )
             is_in_a_block = sum(_figures_in(each, lexicon) for each in filled[:at]) >= _FIGURES_OF_A_BLOCK
+            if is_in_a_block and lists_weapons(cells, lexicon):
+                return 0
             if any(_is_name(cell, lexicon) for cell in cells) or (fits and (has_names or is_all) and not is_in_a_block):
                 return _known(cells, lexicon)
     return 0
@@ -241,6 +245,8 @@ def _creature(record: Record, lexicon: Lexicon) -> Creature:
             _read_cell(header, cell[:_LONGEST_CELL], record.line, tally, lexicon)
     tally.take(record.extra, Source("", record.line))
     name = cells[name_at][1] if name_at is not None else ""
+    if count == 1 and (several := _TIMES.search(name)):
+        name, count = name[: several.start()], int(several[1])
     if not name:
         tally.remark("assumed", "No name was found.", Source("", record.line))
     return tally.settled(name[:200] or UNNAMED, record.line, count)
@@ -286,7 +292,7 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
     elif entry is None and re.search(r"\d", cell) and _hinted_key(cell, lexicon):
         tally.remark("ambiguous", "These figures may be his, or of something else. They were not taken.", source)
     elif entry is None:
-        tally.remark("unused", "The game has no key for this column.", source)
+        tally.remark("unused", "This header is no label of the game's.", source)
     elif value := _simple(cell, entry, lexicon):
         aside = found[1] if not lexicon.entry(header) and (found := _BRACKETED.search(header[:80])) else None
         if aside and not english.explains_a_label(aside):

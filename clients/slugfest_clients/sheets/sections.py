@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.lexicon import Mark
-from slugfest_clients.sheets.passage import Passage
+from slugfest_clients.sheets.passage import WRAP, Passage
 from slugfest_clients.sheets.scanning import Scan
 
 _AFTER_HEADING = re.compile(r"\.?(?:\s*\([^()]{0,60}\))?[^\S\n]*(?:(?P<colon>[:=]|[—–]|-\s)|(?=\n))[^\S\n]*")
@@ -16,6 +16,7 @@ _UNKNOWN = re.compile(
     r"(?P<words>(?:(?:[A-Z]\.){2,4}\s)?[^\W\d_][^:.;,\n•|()]{0,50}(?:\([^()\n]{0,30}\))?):"
 )
 _NAMING = {english.NAME: "name", english.OTHER_NAME: "alias"}
+_WEAPON_FIELD = re.compile(r"\b(?:range|damage|payload):", re.IGNORECASE)
 _SHORT_LINE = re.compile(r"^[^\W\d_][^\n:.,|]{0,40}$", re.MULTILINE)
 
 
@@ -49,7 +50,9 @@ def openings(passage: Passage, scan: Scan) -> list[Opening]:
     known = [opening for mark in scan.idle if (opening := _known(passage, mark, ends))]
     spans = [(claim.start, claim.end) for claim in scan.claims]
     taken = Spans(spans + [(each.start, each.end) for each in known if not each.is_passing])
-    return sorted([*known, *_unknown(passage, taken)], key=lambda opening: opening.start)
+    scores = (claim for claim in scan.claims if claim.label.key and not (claim.label.unit or claim.label.bonus))
+    own = Spans([(claim.start, claim.end) for claim in scores])
+    return sorted([*known, *_unknown(passage, taken, own)], key=lambda opening: opening.start)
 
 
 def _known(passage: Passage, mark: Mark, claim_ends: set[int]) -> Opening | None:
@@ -79,16 +82,27 @@ def _follows_a_name(passage: Passage, mark: Mark) -> bool:
     return heading is not english.NAME and (heading.kind != "attacks" or passage.before(mark.start, 1) == "\r")
 
 
-def _unknown(passage: Passage, taken: Spans) -> Iterator[Opening]:
+def _unknown(passage: Passage, taken: Spans, own: Spans) -> Iterator[Opening]:
     for found in _UNKNOWN.finditer(passage.text):
         if not taken.touch(found.end("words") - 1, found.end()) and not taken.touch(found.start("words"), found.end()):
             is_alone = passage.after(found.end(), 1) == "\n"
-            yield Opening(
-                found.start("words"), found.end(), "other" if _is_other(found["words"]) else "unknown", is_alone
-            )
+            is_with_a_weapon = english.attack_kind(found["words"]) and passage.after(found.end(), 2) == " +"
+            kind = "other" if is_with_a_weapon or _is_other(found["words"]) else "unknown"
+            yield Opening(found.start("words"), found.end(), kind, is_alone)
+    for found in _SHORT_LINE.finditer(passage.text.replace(WRAP, "\n")):
+        if passage.after(found.end(), 1) == "\n" and _heads_a_weapon(passage, found, own):
+            yield Opening(found.start(), found.start(), "weapons", is_alone=True)
     for found in _SHORT_LINE.finditer(passage.text):
-        if _is_other(found[0]) and not taken.touch(*found.span()):
+        if _is_other(found[0]) and not (taken.touch(*found.span()) or _heads_a_weapon(passage, found, own)):
             yield Opening(found.start(), found.end(), "other", is_alone=True)
+
+
+def _heads_a_weapon(passage: Passage, line: re.Match[str], own: Spans) -> bool:
+    """A weapon's name over its fields. A `Sword Maiden` has figures of her `own` among them."""
+    if english.attack_kind(line[0]) not in english.HELD:
+        return False
+    fields = passage.after(line.end()).partition("\n\n")[0]
+    return bool(_WEAPON_FIELD.search(fields)) and not own.touch(line.start(), line.end() + len(fields))
 
 
 def _is_other(words: str) -> bool:

@@ -123,6 +123,9 @@ class Splitter:
         """A name is sure if it is labelled, or reads like one and has no rival."""
         if title.rank in (Rank.LABELLED, Rank.ALIAS, Rank.NAMELESS):
             return
+        first, _, rest = title.name.partition(" ")
+        if (count := english.NUMBER_WORDS.get(first.lower(), 0)) > 1 and rest and title.count == 1:
+            yield f"One was taken. If this is a count, write “{rest} x{count}”.", title
         written = self._passage.written[title.start : title.end]
         may_be_a_speaker = written.startswith(title.name) and _SPEAKS.search(written)
         if title.speaker:

@@ -42,6 +42,7 @@ def doubted(creature):
         ("Boss: Grub\n@", "Grub", []),
         ("Hero's Name: Grub\n@", "Grub", []),
         ("Player Name: Mike\nCharacter: Grub\n@", "Grub", []),
+        ("Six Bandits\n@", "Six Bandits", ["Six Bandits"]),
         ("RIFTS NPC SHEET\nGrub\n@", "Grub", []),
         ("We had 4 attacks each.\n\nGrub\n@", "Grub", ["We had 4 attacks each."]),
         ("Alias,Real Name,PS,PE,HP\nGrub,Al Finch,30,20,40", "Grub", []),
@@ -88,6 +89,16 @@ def test_the_words_beside_a_figure_decide_its_key(words, more):
 def test_a_group_in_json_is_his_only_if_its_name_says_so():
     (creature,) = read(json.dumps({"name": "Al", "ps": 9, "health": {"hp": 20}, "horse": {"sdc": 70}}))
     assert (creature.sheet, doubted(creature)) == ({"ps": 9, "hp": 20}, ["horse: sdc 70"])
+
+
+@pytest.mark.parametrize("text", ["#,Foe,PS,HP\n1,Al,9,20\n2,Bo x3,9,20", "Name,No.,PS,HP\nAl,1,9,20\nBo,3,9,20"])
+def test_a_row_number_is_neither_a_name_nor_a_count(text):
+    assert [(each.name, each.count) for each in read(text)] == [("Al", 1), ("Bo", 3)]
+
+
+def test_saves_in_json_get_the_names_that_text_gives_them():
+    (creature,) = read(json.dumps({"name": "Al", "ps": 9, "saving_throws": {"horror_factor": 3, "cold": 1}}))
+    assert creature.saves == {"horror": 3, "cold": 1}
 
 
 def test_a_bonus_may_be_headed_as_it_is_spoken():

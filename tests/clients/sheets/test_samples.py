@@ -12,7 +12,6 @@ FOLDER = Path(__file__).parent / "samples"
 SAMPLES = sorted(path for path in FOLDER.iterdir() if not path.name.endswith(".expected.json"))
 LEFT_TO_THE_GM = {
     ("rifts-discord", "weight"): "1.5 tons",
-    ("faserip-row", "armor"): "Body Armor",
     ("rifts-email", "strike"): " str",
 }
 
@@ -56,6 +55,7 @@ def test_far_more_than_an_encounter_holds_is_refused(text, what):
     ("words", "more"),
     [
         ("Width: 9 feet", {}),
+        ("Spd 9, P.E. 12, Attacks 4\nL5 Laser Rifle\nWeight: 14 lbs\nDamage: 3D6", {"spd": 9, "pe": 12, "attacks": 4}),
         ("Nightvision: 30 ft", {}),
         ("He can throw 500 lbs.", {}),
         ("He wears a leather vest and has 40 S.D.C.", {"sdc": 40}),

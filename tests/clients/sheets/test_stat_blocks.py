@@ -82,6 +82,12 @@ def test_a_scanned_page_is_mended_and_says_so():
         ("+2 to strike with swords", "ambiguous"),
         ("Attacks: 4, Attacks: 6", "ambiguous"),
         ("All of it is supernatural.", "ambiguous"),
+        ("Armor: none, but he casts Armor of Ithan (50 M.D.C.)", "ambiguous"),
+        ("Fire bolt 4D6 M.D., 7 P.P.E.", "ambiguous"),
+        ("Sword: +3 to strike, +1 to parry", "ambiguous"),
+        ("RE. 19", "ambiguous"),
+        ("Claws 1½d6", "not_understood"),
+        ("Bite 2D6+1D4", "not_understood"),
         ("Attacks: 0", "not_understood"),
         ("Hit Points: plenty", "not_understood"),
     ],
@@ -108,6 +114,26 @@ def test_weapons_are_held_and_powers_are_paid_for():
     assert rifle.holder == bolt.holder == things["Vex"].id
     assert (rifle.sheet["damage"], rifle.sheet["range"], rifle.pools["ammo"].value) == ("3D6 M.D.", 400, 10)
     assert (bolt.category, bolt.sheet["uses"], things["Vex"].pools["ppe"].value) == ("ability", "ppe:7", 30)
+
+
+def test_a_slip_in_a_label_is_mended_and_says_so():
+    (creature,) = read("Husk\nBonuses: +3 to stnke, +4 to ro11 with impact.").creatures
+    assert creature.sheet == {"strike": 3, "roll": 4}
+    assert [each.words for each in creature.remarks if "slip" in each.message] == [
+        "+3 to stnke",
+        "+4 to ro11 with impact",
+    ]
+
+
+def test_a_resistant_part_is_not_counted_twice():
+    sheet = added(read("Ox: STR 20, PD 14 (6 resistant)", "champions"))["Ox"].sheet
+    assert (sheet["pd"], sheet["rpd"], sheet["totals"]) == (14, 6, True)
+
+
+def test_of_two_defences_the_total_is_taken_and_reported():
+    (creature,) = read("Ox: STR 20, PD 5/20", "champions").creatures
+    assert creature.sheet == {"str": 20, "pd": 20}
+    assert (creature.remarks[0].kind, creature.remarks[0].words) == ("ambiguous", "PD 5/20")
 
 
 def test_what_only_follows_from_the_text_is_added_but_not_stated():

@@ -162,7 +162,12 @@ LABELS = Labels(
         Label("attacks", _ATTACKS, terse="AT", read=_routine),
         Label("attacks", _ATTACKS, terse="AT", leading=True),
         Label("bonus", "attack, atk", bonus=True),
-        Label("damage", "damage, dmg, dam, damage/attack, unarmed damage", terse="D", read=_damage),
+        Label(
+            "damage",
+            "damage, dmg, dam, damage/attack, damage per attack, damage per hit, unarmed damage",
+            terse="D",
+            read=_damage,
+        ),
         Label("damage", "damage, dmg, dam", leading=True),
         Label("level", "level, lvl"),
         Label("scale", "scale, damage scale"),

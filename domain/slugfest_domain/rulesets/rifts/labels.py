@@ -230,8 +230,9 @@ LABELS = Labels(
         r"(?:in\s+addition\s+to|plus|not\s+includ\w+)\s+(?:\w+\s+){0,3}attribute": Gleaned(
             0, doubt="Bonuses are used as totals, and the text says that there are more to add."
         ),
-        r"(?<=[.;\n]\s)(?:h(?:is|er)\s|its\s)?(?:strength|p\.?s\.?)(?:\sand\s(?:endurance|p\.?e\.?))?"
-        r"\s(?:is|are)\s(?:considered\s)?supernatural(?=[.;])": Gleaned(0, {"strength": "supernatural"}),
+        r"(?<=[.;\n]\s)(?:h(?:is|er)\s|its\s|all\s)?(?:strength|p\.?s\.?|(?:physical\s)?attributes)"
+        r"(?:\sand\s(?:endurance|p\.?e\.?))?"
+        r"\s(?:is|are)\s(?:considered\s(?:to\sbe\s)?)?supernatural(?=[.;])": Gleaned(0, {"strength": "supernatural"}),
     },
     read_export=_roll20,
 )
