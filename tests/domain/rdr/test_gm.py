@@ -121,3 +121,16 @@ def test_a_machine_stops_at_0_whichever_way_it_is_damaged():
         heal Suit 10
         #= Suit hp=10 -disabled
     """)
+
+
+def test_a_machine_takes_a_blast_once_whatever_its_crew():
+    crew = "prop Truck kind=vehicle hp=40 ac=12\nadd Crew x2 hp=20 side=Horde in=Truck"
+    against(crew).run("""
+        ability Blast for Gunner like=attack damage=4d6 inflicts=deaf
+        use Blast targets=Crew 1,Crew 2,Truck rolled strike=16 damage=15
+        #= Truck hp=25
+        #= "Crew 1" hp=17 +deaf
+        #= "Crew 2" hp=17 +deaf
+        use Blast on Crew 2 rolled strike=16 damage=10
+        #= Truck hp=15
+    """)

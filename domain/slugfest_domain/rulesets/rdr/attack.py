@@ -20,7 +20,7 @@ from slugfest_domain.kit import (
     target,
 )
 from slugfest_domain.rulesets.rdr import piloting
-from slugfest_domain.rulesets.rdr.blow import arms_of, strike
+from slugfest_domain.rulesets.rdr.blow import arms_of, strike, strike_on
 from slugfest_domain.rulesets.rdr.machines import DISABLED, at_hand, is_broken, shell_of
 from slugfest_domain.rulesets.rdr.sheet import AC, SCALE
 from slugfest_domain.rulesets.rdr.tables import Outcome, multiplier, outcome_of
@@ -91,4 +91,5 @@ ATTACK = Move(
     attack=True,
     explain=_explain,
     worth=_worth,
+    follow_through=strike_on,
 )

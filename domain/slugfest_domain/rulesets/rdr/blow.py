@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from slugfest_domain.kit import D20, DAMAGE, Act, Dice, Factor, Scene, Term, Thing
+from slugfest_domain.kit import D20, DAMAGE, Act, Dice, Factor, Note, Scene, Term, Thing
 from slugfest_domain.rulesets.rdr import breakdowns, harm, piloting
 from slugfest_domain.rulesets.rdr.machines import (
     DISABLED,
@@ -22,6 +22,9 @@ from slugfest_domain.rulesets.rdr.tables import (
     outcome_of,
 )
 
+_STRUCK: Note[tuple[str, ...]] = Note("struck", ())
+"""The working machines that an attacker's present blow has met."""
+
 
 class Arms(NamedTuple):
     """The dice of an attack, and the thing whose scale it has."""
@@ -39,12 +42,23 @@ def arms_of(scene: Scene, act: Act) -> Arms:
 
 
 def strike(scene: Scene, act: Act) -> None:
+    scene.note(_STRUCK, (), on=act.actor)
+    strike_on(scene, act)
+
+
+def strike_on(scene: Scene, act: Act) -> None:
+    """One target's part of a blow. A machine takes it once, however many of its crew are targets."""
     attacker, shell = act.actor, shell_of(scene, act.target)
     label = "half bonus" if piloting.is_halved(scene, attacker) else "bonus"
     bonus = attacker.term(label, piloting.bonus_of(scene, attacker))
     total, ac = scene.roll("strike", D20, attacker, bonus).total, shell[AC]
     outcome = outcome_of(total, ac)
     scene.record_attack(attacker, act.target, hit=outcome is Outcome.HIT)
+    if shell.id in (struck := attacker.recall(_STRUCK)):
+        scene.tell(f"{shell} has met this blow already.")
+        return
+    if shell.is_prop and not shell.has(DISABLED):
+        scene.note(_STRUCK, (*struck, shell.id), on=attacker)
     if outcome is Outcome.HIT:
         scene.tell(f"A hit on {shell}.", aside=f"AC {ac}", about=shell)
         _hit(scene, act, shell)
