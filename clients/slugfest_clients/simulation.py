@@ -16,7 +16,8 @@ from slugfest_domain.foresight.playout import Ending, play_out
 
 _NICENESS = 10
 _MOST_IN_A_BATCH = 20
-_BATCHES_PER_WORKER = 25
+_FEWEST_BATCHES = 1000
+"""Ctrl-C waits for the batches in hand, so they are kept small."""
 
 
 def cores() -> int:
@@ -51,7 +52,7 @@ def cast_of(scene: Scene, seed: int) -> dict[str, str]:
 def endings(scene: Scene, fights: int, seed: int, most_rounds: int, workers: int) -> Iterator[Ending]:
     """In the order of the fights' numbers."""
     workers = min(workers, fights)
-    batch = max(1, min(_MOST_IN_A_BATCH, fights // (workers * _BATCHES_PER_WORKER)))
+    batch = max(1, min(_MOST_IN_A_BATCH, fights // _FEWEST_BATCHES))
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
     try:
         with _ctrl_c_held_back():
