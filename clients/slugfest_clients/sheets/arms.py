@@ -96,8 +96,7 @@ class Armory:
             stop = found.end()
             after = _NAME_AFTER.match(text, stop, stop + 80)
             name_start, name = self._name_before(max(floor, found.start() - 200), found.start(), bool(after))
-            is_named_better = after and english.attack_kind(after[1]) and not after[0].lstrip().startswith("per")
-            if after and not english.attack_kind(name) and (is_named_better or not name):
+            if after and _names_it_better(after, name):
                 name_start, name, stop = found.start(), _tidy(_CLAUSE.split(after[1])[0]), after.end()
             floor = found.end()
             is_marked = (
@@ -255,6 +254,14 @@ class Armory:
                         )
                     )
                     yield found.span()
+
+
+def _names_it_better(after: re.Match[str], name: str) -> bool:
+    """The words after the dice, against the `name` before them. `per blast` is a last resort."""
+    is_an_attack = bool(english.attack_kind(after[1]))
+    if after[0].lstrip().startswith("per "):
+        return is_an_attack and not name
+    return not name or (is_an_attack and not english.attack_kind(name))
 
 
 def _tidy(words: str) -> str:

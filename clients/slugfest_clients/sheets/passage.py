@@ -25,6 +25,7 @@ _SENTENCE_BEGUN = re.compile(r"[a-z\d)](?<!\bvs)\.(?: [A-Z][a-z]+){1,2}$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
 _TABULAR = re.compile(r"\d  [-+]?\d+$|^\d+  ")
 _ENTRY = re.compile(r"(?:\d+x? )?(?:[^\W\d_]+ ){1,4}(?:\(?x?\d+\)? )?[-–—] ")
+_ABBREVIATION = re.compile(r"(?:(?:[A-Z]\.){2,4}|[A-Z]{2,4}\.?)(?:(?P<goes_on>[,;)]|(?<=[A-Z]{2}\.) [A-Z][a-z]+:)|$)")
 _FULL = 0.85
 """Letters differ in width, so the full lines of a printed page differ in length."""
 _JOINED = "\0"
@@ -170,7 +171,16 @@ def _is_a_jotting(line: str, lexicon: Lexicon) -> bool:
     return is_named and bool(re.search(r"\d", line)) and not line.endswith((",", _JOINED))
 
 
+def _ends_a_figure(line: str, following: str) -> bool:
+    """The break is inside `with 80 M.D.C.` or `4D6 S.D.C., and`."""
+    if not (found := _ABBREVIATION.match(following)):
+        return False
+    return bool(found["goes_on"]) or not LINKING_WORDS.isdisjoint(line.split()[-2:])
+
+
 def _runs_on(line: str, following: str) -> bool:
     if line.endswith((",", _JOINED, "+", "(")) or line.rpartition(" ")[2] in LINKING_WORDS:
         return True
-    return following[0].islower() and not _FIELD.match(following)
+    if line[-1].isdigit() and _ends_a_figure(line, following):
+        return True
+    return (following[0].islower() or following[0] == "(") and not _FIELD.match(following)

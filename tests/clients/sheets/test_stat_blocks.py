@@ -52,6 +52,20 @@ def test_rewrapping_prose_changes_nothing(layout, width, break_on_hyphens):
     assert summary(wrap.fill(layout.text), layout.ruleset) == layout.expected
 
 
+def test_a_narrow_column_may_part_a_figure_from_its_unit():
+    lines = [
+        "Captain Holloway",
+        "Hit Points: 52.",
+        "Attacks per Melee: Six.",
+        "Damage: Restrained swipe 4D6 S.D.C., or talons 3D6 M.D.",
+        "Body Armor: Heavy plate armor with 80 M.D.C.",
+        "Money: 14,000 credits.",
+    ]
+    for width in range(20, 60):
+        (creature,) = read("\n".join(textwrap.fill(line, width) for line in lines)).creatures
+        assert (width, creature.sheet) == (width, {"hp": 52, "attacks": 6, "armor_mdc": 80})
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_block_reads_the_same_however_it_was_saved(encoding):
     text = "Señor Flint\r\n\r\np.s.:\xa024\r\nHEIGHT: 1,83 m\r\nS.D.C.: 1.200\r\nInit: –1\r\n"
