@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from benchmarks.profiles import Profile
 from benchmarks.verdicts import Check
-from tests.support.redis import DURABLE, RedisServer, free_port
+from tests.support.ports import free_port
+from tests.support.redis import DURABLE, RedisServer
 from tests.support.servers import ServerProcess
 
 PEERS = Path(__file__).parent / "peers"

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from slugfest_clients.sdk import create_encounter, join
 from slugfest_clients.site import bundled_pages
 from slugfest_server import Settings, serving
+from tests.support.ports import free_port
 from tests.support.servers import HOST_KEY
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -28,7 +29,7 @@ DUEL = (
 
 class Stage:
     def __init__(self, browser, data):
-        self.browser, self.data, self.port, self.errors = browser, data, 0, []
+        self.browser, self.data, self.port, self.errors = browser, data, free_port(), []
         self.expects_outage = False
 
     async def start(self):
@@ -36,7 +37,6 @@ class Stage:
         self._running = AsyncExitStack()
         settings = Settings(port=self.port, data=self.data, host_key=HOST_KEY, burst=1000)
         self.server = await self._running.enter_async_context(serving(settings, pages=bundled_pages()))
-        self.port = self.server.port
 
     async def stop(self):
         await self._running.aclose()

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, region, settled
-from tests.support.redis import free_port
+from tests.support.ports import free_port
 
 ROOT = Path(__file__).parents[2]
 
