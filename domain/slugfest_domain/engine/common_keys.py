@@ -10,7 +10,7 @@ DEFEND = Key(
 )
 OPEN = flag("open", "Everybody may read the sheet")
 DICE_OPTION = Key("dice", forms.choice("server", "table"), "With `table`, players may type their own rolls", "server")
-AUTO = flag("auto", "The server plays him")
+AUTO = flag("auto", "Played by the server")
 TRUST = flag("trust", "Players may `damage`, `heal` and `set` their own fighters, and give `bonus=`")
 TIMER = Key("timer", forms.whole(0, 86_400), "Seconds until an unanswered prompt gets the best defence; 0 is never", 0)
 OPTIONS: tuple[Key[Any], ...] = (DICE_OPTION, DEFEND, OPEN, AUTO, TRUST, TIMER)

@@ -77,8 +77,8 @@ def _misfit(scene: Scene, move: Move, slot: Slot, act: Act) -> str:
         return ""
     thing: Thing | None = getattr(act, slot.field)
     if thing is None:
-        lacking = "nothing in hand for it" if slot.in_hand else "no opponent left standing"
-        return f"`{move.usage}` needs its {slot.label}, and {act.actor} has {lacking}." if slot.required else ""
+        lacking = f"nothing in hand for `{move.verb}`" if slot.in_hand else "no opponent left standing"
+        return f"{act.actor} has {lacking}." if slot.required else ""
     if thing is act.actor and not slot.may_be_self:
         return f"{act.actor} cannot be the {slot.label} of his own {move.verb}."
     if thing is not act.ability and thing.is_ability:

@@ -11,7 +11,7 @@ import { mentioned } from "../net/view.js";
 const FIRST_KEYS = 6;
 const PLACING = ["side", "at"];
 /** Keys that every game has for whatever is used like a power. */
-const ABILITY_KEYS = ["damage", "range", "cost", "strike", "uses"];
+const ABILITY_KEYS = ["damage", "range", "spread", "cost", "strike", "uses"];
 const RIDER_KEYS = [
   "check",
   "vs",
