@@ -22,6 +22,7 @@ _RESTORING = english.any_word(
     r"regen\w* heals? regains? recovers? takes adds? plus additional extra presence pre flash entangle drain"
 )
 _ODD_DICE = re.compile(r"(?:\d\.5|\b1/2)\s?d\d+|d\d+\s?\+\s?\d+d\d+", re.IGNORECASE)
+_JOINED_BONUS = re.compile(r"d\d+[-+]\d+\s+to\s+(?:strike|parry)\b", re.IGNORECASE)
 _SUFFERED = english.any_word(r"weakness(?:es)? vulnerabilities disadvantages disads complications limitations")
 _PLAIN_BLOW = english.any_word(r"punch(?:es)? kicks? lift hth bursts? single")
 _CLAUSE = re.compile(r",(?!\d{3})|[;•\n|]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s")
@@ -48,7 +49,9 @@ _OTHER_FIELD = re.compile(
 )
 _TAIL = re.compile(
     r"""[^,;()\n•]{0,40}? (?: \([^()]*\) | [^()\n]*\) )
-      | (?:\s+(?:damage|dmg))? (?: ,\s*(?:range\W*)?\d[\d,]*\s?(?:ft|feet|m|ppe|isp)\b )*""",
+      | (?:\s+(?:damage|dmg))?
+        (?: [ \r](?:(?:at|with)\s)?[-+]\d{1,2}\s+to\s+(?:strike|hit)\b (?![ \r]?[a-z&/]|,\s*(?:parry|dodge)) )?
+        (?: ,\s*(?:range\W*)?\d[\d,]*\s?(?:ft|feet|m|ppe|isp)\b )*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BEFORE_RANK = re.compile(r"\s*[-:(–—]?\s*(?:(?:does|do|inflicts?|for)\s+)?", re.IGNORECASE)
@@ -171,6 +174,8 @@ class Armory:
                 "not_understood", "Half dice and sums of dice cannot be rolled. It was left out.", source
             )
             return True
+        if _JOINED_BONUS.search(self._passage.text, attack.start, attack.end + 12):
+            self._tally.remark("ambiguous", "What is added to the dice may be a bonus. It was taken as damage.", source)
         details = self._details(words)
         kind = kind or english.attack_kind(self._passage.text[attack.start : attack.end])
         if kind is None and "range" not in details:
@@ -266,7 +271,7 @@ def _names_it_better(after: re.Match[str], name: str) -> bool:
 
 def _tidy(words: str) -> str:
     """`His two tusks do` gives `Tusks`."""
-    head = re.split(r"[:(=]|\s[-–—]\s", words.strip(" (:"), maxsplit=1)[0]
+    head = re.split(r"[:(=]|\s[-–—]\s|\s[-+]\d+\sto\s", words.strip(" (:"), maxsplit=1)[0]
     kept = [word for word in head.strip(" .,;•|\n\r+").split() if word not in ("+", "x", "×")]
     while kept and (_FILLER.fullmatch(kept[-1]) or kept[-1] in ("and", "or") or not re.search(r"[^\W\d]", kept[-1])):
         kept.pop()

@@ -23,6 +23,7 @@ UNNAMED = "Unnamed"
 
 _Placed = TypeVar("_Placed", Claim, Opening, Mark)
 _NO_VALUE = "No value could be read after this label."
+_NEXT_FIGURE = re.compile(r"[ \r](?P<figure>\d\d?)\b")
 _LEFT_OVER = re.compile(r"[^\n;•|]+")
 
 
@@ -89,13 +90,8 @@ class Text:
         unread = [span for opening in headings if (span := self._report_unread(opening, tally))]
         keyed = [(each.claim.start, each.claim.end) for each in verdicts if each.claim.label.key]
         self._report_the_rest(block, sorted([*keyed, *armed, *unread, title]), tally)
-        for pattern, sign in self._lexicon.declared.signs.items():
-            if found := re.compile(pattern, re.IGNORECASE).search(self.passage.text, block.start, block.end):
-                source = self._source(*found.span())
-                if sign.doubt:
-                    tally.remark("ambiguous", sign.doubt, source)
-                else:
-                    tally.take(sign, source)
+        self._report_loose_parts(verdicts, tally)
+        self._read_signs(block, Spans(keyed), tally)
         self._report_loose_sorts(block, tally)
         self._report_idle_labels(block, tally)
 
@@ -127,6 +123,25 @@ class Text:
         if end > opening.end:
             tally.remark("not_understood", _NO_VALUE, self._source(opening.start, end))
         return opening.start, end
+
+    def _read_signs(self, block: Block, claimed: Spans, tally: Tally) -> None:
+        """Words that were read as a value raise no doubt."""
+        for pattern, sign in self._lexicon.declared.signs.items():
+            for found in re.compile(pattern, re.IGNORECASE).finditer(self.passage.text, block.start, block.end):
+                if not sign.doubt:
+                    tally.take(sign, self._source(*found.span()))
+                    break
+                if not claimed.touch(*found.span()):
+                    tally.remark("ambiguous", sign.doubt, self._source(*found.span()))
+
+    def _report_loose_parts(self, verdicts: list[Verdict], tally: Tally) -> None:
+        """As the 2 is in `6 ft 2 PS 12`, where it has no unit and no label takes it."""
+        starts = {each.claim.start for each in verdicts}
+        for claim in (each.claim for each in verdicts if each.trust is not None and each.claim.label.unit):
+            found = _NEXT_FIGURE.match(self.passage.text, claim.end)
+            if found and claim.gleaned.values and found.start("figure") not in starts:
+                doubt = f"The last figure may be part of his {claim.label.key}. It was left out."
+                tally.remark("ambiguous", doubt, self._source(claim.start, found.end()))
 
     def _report_loose_sorts(self, block: Block, tally: Tally) -> None:
         """A word such as `supernatural` that stands apart from its label has no figure to draw the eye."""

@@ -62,6 +62,8 @@ SHORTENED = {
 BRITISH = {"armor": "armour", "defense": "defence", "defenses": "defences"}
 SCAN_SLIPS = (("ri", "n"), ("m", "rn"), ("rn", "m"), ("i", "l"), ("l", "i"), ("ll", "ii"), ("d", "cl"))
 """Letters, and what a scanner makes of them."""
+HYPHENATED = ("vibro-", "neuro-")
+"""At a line's end, these keep their hyphen."""
 NUMBER_HEADERS = {"no", "num", "number", "#"}
 """After the names they count, and before them they number the rows."""
 COUNT_HEADERS = {"count", "qty", "quantity", "copies", "howmany", "numberappearing"}
@@ -69,7 +71,10 @@ NOTHING = re.compile(
     r"[^\S\n]*(?:(?:n/?a|none|nil|null|no|not\s+applicable|unknown)\b|[-–—?_]*[^\S\n]*(?:[;,.|\n]|$))", re.I
 )
 
-_LINKS = "a an the of to on in at by for from with and or his her its their has have is are was per vs as than"
+_LINKS = (
+    "a an the of to on in at by for from with and or his her its their has have is are was per vs as than "
+    "adds gives grants provides"
+)
 LINKING_WORDS = frozenset(_LINKS.split())
 OWNING = any_word(
     "has have having had with and an? his her its their gets makes boasts possesses is he she it at about around "
@@ -104,7 +109,7 @@ NOT_A_NAME = any_word(
 CHATTER = any_word(r"i(?=\s[a-z]|['’]) you your my our we here this these ok okay hi hey thanks guys tonight today")
 OPENS_A_SENTENCE = any_word(
     "he she it they his her its their there once now formerly originally still when while after before although "
-    "though despite born if as at in inside behind with without like unlike even"
+    "though despite born if as at in inside behind with without like unlike even each both"
 )
 PLACE = any_word(
     "room hall chamber cellar cave cavern lair corridor area courtyard entrance house office garage warehouse "

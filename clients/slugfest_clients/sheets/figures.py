@@ -41,9 +41,9 @@ _UNIT_SPELLINGS = {
     "kg": r"kgs?|kilo(?:gram)?s?",
     "tonne": r"tonnes?|metric\s+tons?",
     "ton": r"tons?",
-    "stone": r"stone",
+    "stone": r"stones?|(?<![a-z])st",
     "ft": r"ft|feet|foot|'",
-    "in": r"inch(?:es)?|ins?(?!\s+[a-z]{2}(?<!\sta))|\"",
+    "in": r"inch(?:es)?|ins?(?!\s+[a-z]{2}(?<!\sta))|\"|''",
     "cm": r"cm|centimet(?:er|re)s?",
     "m": r"met(?:er|re)s?|m(?!\.[a-z])",
     "yd": r"yds?|yards?",
@@ -57,13 +57,21 @@ MEASURE = re.compile(
     rf"(?:[-\s]{{0,2}}(?P<unit>{UNIT}))?",
     re.IGNORECASE,
 )
-_INCHES = re.compile(
-    rf"""\.?(?:,?\s*(?:and\s+)?(?P<marked>{NUMBER})\s*(?:inch(?:es)?\b|ins?\b|"|'')
-          | [-\s]?(?<!\n)(?P<plain>1[01]|\d(?!\d)|{_SMALL})
-            (?=\s*(?:[,;(\n/|]|\.(?!\d)|tall|and\b|[a-z. ]{{1,20}}:|\d+\s?(?:lb|kg)|$))
-          | (?<=')(?P<close>1[01]|\d)(?!\d))""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_MARKED_PART = rf"\s*(?:and\s+)?(?P<amount>{NUMBER})\s*(?P<unit>''|{UNIT}|ins?\b)"
+_ENDS_THERE = r"(?=\s*(?:[,;()\n/|]|\.(?!\d)|tall|and\b|[a-z. ]{1,20}:|\d+\s?(?:lb|kg)|$))"
+_IMPERIAL_PARTS = (rf"\.?,?{_MARKED_PART}", rf"\.?[-\s]?(?<!\n)(?P<amount>\d\d?|{_SMALL}){_ENDS_THERE}")
+_PARTS = {
+    unit: (smaller, [re.compile(pattern, re.IGNORECASE) for pattern in patterns])
+    for unit, smaller, patterns in (
+        ("ft", "in", (*_IMPERIAL_PARTS, r"(?<=')(?P<amount>\d\d?)(?!\d)")),
+        ("stone", "lb", _IMPERIAL_PARTS),
+        ("m", "cm", (_MARKED_PART, rf"[^\S\n](?P<amount>\d\d){_ENDS_THERE}", r"(?P<amount>\d\d)(?![.,]?\d)")),
+        ("yd", "ft", (_MARKED_PART,)),
+        ("ton", "lb", (_MARKED_PART,)),
+        ("tonne", "kg", (_MARKED_PART,)),
+    )
+}
+"""The smaller unit that may follow each, and the ways of writing it. `5'9` and `14 stone 2` leave it unsaid."""
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -120,13 +128,19 @@ def measure_at(text: str) -> Measure | None:
         return None
     amount += Fraction(1, 2) if found["half"] else 0
     unit, end = unit_in(found["unit"] or ""), found.end()
-    if unit == "ft" and (more := _INCHES.match(text, end)):
-        inches = number_in(more["marked"] or more["plain"] or more["close"])
-        if inches is not None and inches < 12:
-            amount, end = amount + inches / 12, more.end()
-    elif unit == "m" and (more := re.compile(r"\s?(\d\d)(?:\s?cm)?(?![\w.,]\w)").match(text, end)):
-        amount, end = amount + Fraction(int(more[1]), 100), more.end()
-    return Measure(end, amount, unit, is_two_ways(found["amount"]) and unit not in _FEET)
+    part, end = _smaller_part(text, end, unit)
+    return Measure(end, amount + part, unit, is_two_ways(found["amount"]) and unit not in _FEET)
+
+
+def _smaller_part(text: str, at: int, unit: str) -> tuple[Fraction, int]:
+    """The inches after the feet, or the pounds after the stones: what share of `unit` they are, and where they end."""
+    smaller, patterns = _PARTS.get(unit, ("", []))
+    for found in filter(None, (pattern.match(text, at) for pattern in patterns)):
+        amount, stated = number_in(found["amount"]), found.groupdict().get("unit")
+        part = None if amount is None else converted(amount, smaller, unit)
+        if part is not None and part < 1 and (not stated or unit_in(stated) == smaller):
+            return part, found.end()
+    return Fraction(0), at
 
 
 def converted(amount: Fraction, unit: str, wanted: str) -> Fraction | None:

@@ -7,7 +7,7 @@ from slugfest_clients.sheets import english, figures
 from slugfest_clients.sheets.claims import Claim
 from slugfest_clients.sheets.lexicon import Lexicon
 from slugfest_clients.sheets.passage import WRAP, Passage
-from slugfest_clients.sheets.sections import Opening
+from slugfest_clients.sheets.sections import Opening, Spans
 from slugfest_clients.sheets.tally import Trust
 
 _OPEN_KINDS = ("stats", "saves", "brief", "name", "alias", "unread")
@@ -31,10 +31,14 @@ _A_PART = re.compile(r"\b(?:helmet|head|arms?|legs?|shield|field)\W*$", re.IGNOR
 _HIS_OWN_AGAIN = re.compile(r"\b(?:and|but|s?he)\s+(?:has|have)\b")
 _UP_TO_ARMOR = re.compile(r"\.?(?:\s+[^\W\d]+){0,3}\s+")
 _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
+_UP_TO_BONUS = re.compile(
+    rf"\b{figures.MARKED_DICE}(?:[ \r](?:damage|dmg))?(?P<comma>,)?[ \r](?:(?:at|with)[ \r])?\Z", re.IGNORECASE
+)
 _LONE_BONUS = re.compile(r"\s*\+\d+%?[\n\r,;.]")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SOMETHING_ELSE = "It seems to be a figure of something else."
 _AT_TIMES = "It seems to hold only at times, or for somebody else."
+_OF_THE_ATTACK = "It may hold only for the attack before it."
 _NEIGHBOURLY = 6
 _RUN = 3
 _PLAIN = Opening(0, 0, "stats")
@@ -60,6 +64,7 @@ class Judge:
         self._previous: Claim | None = None
         self._body_pools = {claim.name for claim in claims if lexicon.is_pool(claim.name) and "." not in claim.name}
         self._runs = self._run_lengths()
+        self._claimed = Spans([(claim.start, claim.end) for claim in claims])
         self.parts: list[Opening] = []
         """Each section as it came into force, the plain one included."""
 
@@ -210,8 +215,21 @@ class Judge:
             return self._of_section(claim, section)
         if reason := self._objection(claim, run):
             return Verdict(claim, None, reason)
+        damage = self._damage_before(claim)
+        if damage and not damage["comma"]:
+            return Verdict(claim, None, _OF_THE_ATTACK)
+        if damage and self._lexicon.things_have(claim.name):
+            claim = replace(claim, gleaned=replace(claim.gleaned, doubt=claim.gleaned.doubt or _OF_THE_ATTACK))
         self._has_body |= claim.name in self._body_pools
         return Verdict(claim, self._trust(claim))
+
+    def _damage_before(self, claim: Claim) -> re.Match[str] | None:
+        """The dice in `Bite 1D6 +2 to strike`, unless they are a value of his own."""
+        could_be_its = (claim.value_first and "." not in claim.name) or self._lexicon.things_have(claim.name)
+        if claim.has_colon or not (claim.label.bonus and could_be_its):
+            return None
+        found = _UP_TO_BONUS.search(self._passage.text, max(0, claim.start - 40), claim.start)
+        return found if found and not self._claimed.touch(found.start(), found.start() + 1) else None
 
     def _leads_up_to(self, claim: Claim, armor: Opening) -> bool:
         """As in `a 40 M.D.C. suit of armor`."""

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import partial
 from itertools import groupby, pairwise
 
-from slugfest_clients.sheets.english import LINKING_WORDS
+from slugfest_clients.sheets.english import HYPHENATED, LINKING_WORDS
 from slugfest_clients.sheets.lexicon import Lexicon
 from slugfest_clients.sheets.markup import Line
 
@@ -21,7 +21,9 @@ _FIGURE = re.compile(r"(?<![^\W_])[\dlO][\dlIOo]{0,5}(?:[Dd][\dlIOo]{1,3}(?:[x×
 _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _SHORT_FIELD = re.compile(r"[A-Z][\w ]{0,24}:(?: [A-Z][a-z]+){1,3}")
 _LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
+_NUMBERED = re.compile(r"\d{1,2}\) [\"“]?[A-Z]")
 _SENTENCE_BEGUN = re.compile(r"[a-z\d)](?<!\bvs)\.(?: [A-Z][a-z]+){1,2}$")
+_ITEM_BEGUN = re.compile(r"; [A-Z][a-z]+$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
 _TABULAR = re.compile(r"\d  [-+]?\d+$|^\d+  ")
 _ENTRY = re.compile(r"(?:\d+x? )?(?:[^\W\d_]+ ){1,4}(?:\(?x?\d+\)? )?[-–—] ")
@@ -130,7 +132,8 @@ def _rejoined(lines: list[Line]) -> list[Line]:
     """Marks each word that a hyphen breaks, by leaving the line's end open."""
     for line, following in pairwise(lines):
         if _BROKEN_WORD.search(line.text[-2:]) and following.text[:1].isalpha():
-            line.text = (line.text[:-1] if following.text[0].islower() else line.text) + _JOINED
+            keeps_hyphen = not following.text[0].islower() or line.text.lower().endswith(HYPHENATED)
+            line.text = (line.text if keeps_hyphen else line.text[:-1]) + _JOINED
     return lines
 
 
@@ -139,12 +142,14 @@ def _endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
     pairs = list(pairwise(paragraph))
     width = max((len(line.text) for line in paragraph[1:] if " " in line.text), default=0)
     full = [len(line.text) + 1 + len(_FIRST_WORD.split(after.text)[0]) > _FULL * width for line, after in pairs]
-    runs_on = [_runs_on(line.text, after.text) for line, after in pairs]
+    runs_on = [
+        _runs_on(line.text, after.text) or _parts_a_label(line.text, after.text, lexicon) for line, after in pairs
+    ]
     mid_phrase = any(runs_on) or any(
         line.text.endswith(";") or _ends_a_phrase(after.text, lexicon) for line, after in pairs
     )
     is_wrapped = mid_phrase and sum(full[1:]) >= _FULL * len(full[1:])
-    endings, has_many_full = [], sum(full) > 2
+    endings, has_many_full = list[str](), sum(full) > 2
     is_a_list = all(_is_a_jotting(line.text, lexicon) for line in paragraph)
     for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
         is_long = has_many_full or len(line.text) > 50
@@ -152,11 +157,28 @@ def _endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
         is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not (ends_here or _TABULAR.search(line.text))
         are_fields = _SHORT_FIELD.fullmatch(line.text) and _FIELD.match(after.text) and not continues
         are_entries = is_a_list or are_fields or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
-        is_set_apart = line.is_title or after.is_title or are_entries or _LIST_ITEM.match(after.text)
-        wraps = continues or (is_full and (is_wrapped or is_prose))
+        is_set_apart = line.is_title or after.is_title or are_entries or _starts_an_item(line.text, after.text)
+        wraps = continues or (is_full and (is_wrapped or is_prose or _is_unfinished(line.text, endings[-1:] == [WRAP])))
         endings.append("" if line.text.endswith(_JOINED) else WRAP if wraps and not is_set_apart else "\n")
         line.text = line.text.removesuffix(_JOINED)
     return [*endings, "\n\n"]
+
+
+def _starts_an_item(line: str, following: str) -> bool:
+    return bool(_LIST_ITEM.match(following) or (line.endswith(".") and _NUMBERED.match(following)))
+
+
+def _is_unfinished(line: str, is_carried_over: bool) -> bool:
+    """It stops in the middle of a field's list, as `Spells: Fly (15):` and `60 M.D.C.; Superhuman` do."""
+    is_in_a_field = is_carried_over or ":" in line[:-1]
+    return (is_in_a_field and line.endswith((";", ":"))) or bool(_ITEM_BEGUN.search(line[-40:]))
+
+
+def _parts_a_label(line: str, following: str, lexicon: Lexicon) -> bool:
+    """As in `Hit` over `Points: 14`."""
+    last, first = line.rpartition(" ")[2], following.partition(" ")[0]
+    is_one_label = last.isalpha() and first[:-1].isalpha() and lexicon.entry(last + first)
+    return bool(is_one_label) and not (lexicon.entry(last) or lexicon.entry(first))
 
 
 def _ends_a_phrase(line: str, lexicon: Lexicon) -> bool:

@@ -97,6 +97,8 @@ def _readers(data: bytes, source: str, lexicons: list[Lexicon]) -> tuple[_Reader
         bulk.weigh("\n".join(cell for rows in sheets for row in rows for cell in row.cells if cell), lexicons)
         return partial(_from_sheets, sheets), partial(_from_sheets, [rows[:100] for rows in sheets[:5]])
     text = tidy(decode(data, source))
+    if not text.strip():
+        raise BadFile(f"{source}: it is empty.")
     if _JSON.match(text):
         read = partial(_from_json, documents.parse(text, source))
         return read, read

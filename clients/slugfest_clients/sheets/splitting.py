@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from slugfest_clients.sheets import english
-from slugfest_clients.sheets.claims import Claim
+from slugfest_clients.sheets.claims import A_CHANGE, Claim
 from slugfest_clients.sheets.lexicon import Lexicon
 from slugfest_clients.sheets.names import (
     is_a_place,
@@ -162,11 +162,12 @@ class Splitter:
 
     def _names(self, start: int, end: int) -> set[str]:
         claims = self._claims[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
-        return {claim.name for claim in claims if not self._is_a_penalty(claim)}
+        return {claim.name for claim in claims if not self._is_a_change(claim)}
 
-    def _is_a_penalty(self, claim: Claim) -> bool:
-        """As in a footnote's `the pilot is -3 to strike`, which a creature's own bonuses do not repeat."""
-        return claim.value_first and self._passage.text[claim.start] == "-" and claim.label.bonus
+    def _is_a_change(self, claim: Claim) -> bool:
+        """A skill's `+1 P.E.` or a footnote's `the pilot is -3 to strike` repeats none of a creature's figures."""
+        is_a_penalty = claim.value_first and self._passage.text[claim.start] == "-" and claim.label.bonus
+        return is_a_penalty or claim.gleaned.doubt == A_CHANGE
 
 
 def _is_rival(other: Title, title: Title) -> bool:

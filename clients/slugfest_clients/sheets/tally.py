@@ -56,7 +56,13 @@ class Tally:
                 self._offers[key].append((trust, Found(key, value, source.words, source.line)))
         for key, value in gleaned.implied.items():
             if self._is_valid(key, value, source):
-                self._implied[key] = Found(key, value, source.words, source.line), gleaned.note
+                self._imply(Found(key, value, source.words, source.line), gleaned.note)
+
+    def _imply(self, found: Found, note: str) -> None:
+        if found.key in self._implied and not _agree(found, earlier := self._implied[found.key][0]):
+            doubt = f"This makes {found.key} {spelled(earlier.value)}, but “{found.words}” was followed."
+            self.remark("ambiguous", doubt, _source(earlier))
+        self._implied[found.key] = found, note
 
     def pass_over(self, gleaned: Gleaned, source: Source, reason: str) -> None:
         self._passed_over += [

@@ -31,6 +31,7 @@ _INTRODUCED = re.compile(
 )
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\d_]")
 _AFTER_A_NAME = re.compile(r"\b[A-Z][\w'’-]*,?\s\Z")
+_RUNS_ON = re.compile(r"^[A-Z][^\r]*\r[a-z]")
 _SET_OFF = re.compile(r"[-:–—(|]\s*$")
 _SPEAKER = re.compile(r"([^\s:]+(?: [^\s:]+)?): (?:here['’]s |(?:here|this) is )?(?=[A-Z][^:]*:\s*$)")
 _SUBJECT = re.compile(r"(?:[A-Z][\w'’-]*\.?\s(?:(?:the|of|von|van|de)\s)?){1,5}(?=(?!t?his\b|as\b)[a-z]+(?:s|ed)\b)")
@@ -164,9 +165,10 @@ class Titles:
         passage, covered = self._passage, 0
         for found in _STARTS.finditer(passage.text):
             start = found.end()
-            if start < covered or start >= len(passage.text):
+            before = bisect_left(self._starts, start)
+            if start < covered or start >= len(passage.text) or (before and start < self.claims[before - 1].end):
                 continue
-            title = self._title_at(start, is_first=not covered and not bisect_left(self._starts, start))
+            title = self._title_at(start, is_first=not (covered or before))
             if title:
                 covered = title.end
                 yield title
@@ -190,8 +192,10 @@ class Titles:
         subject = _SUBJECT.match(passage.written, start) if is_first else None
         for attempt in _attempts(text, inline and is_first):
             name, count = named(attempt)
-            if subject and attempt != text and not is_name(name):
+            if (subject or _RUNS_ON.search(text)) and attempt != text and not is_name(name):
                 continue  # It is the first line of a wrapped sentence.
+            if english.OPENS_A_SENTENCE.fullmatch(name) and len(text) < len(line) and not inline:
+                continue
             is_prose = attempt.endswith(".") and len(attempt) > len(name) + 1 and not leads
             if not is_prose and is_name(name, any_case=leads or (len(text) < len(line) and passage.opens_line(start))):
                 end = start + text.index(attempt) + len(attempt)

@@ -121,7 +121,7 @@ REFUSED = {
     "bad.x:2: this is not valid JSON": b'{"name": "Ash",\n "ps": }',
     "nested too deeply": b'{"a":' * 100_000,
     "more than 500 creatures": b"Name,PS\n" + b"Rat,3\n" * 501,
-    "no figures of Rifts": b"",
+    "no figures of Rifts": b"Name\n",
 }
 
 

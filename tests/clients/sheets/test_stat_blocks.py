@@ -31,6 +31,10 @@ def read(text, ruleset="rifts"):
     return read_sheets(text.encode(), "test", ruleset)
 
 
+def doubts(creature):
+    return [remark.words for remark in creature.remarks if remark.kind == "ambiguous"]
+
+
 def added(reading, taken=()):
     table = Table(reading.ruleset, seed=1)
     table.submit(to_script(reading, taken), script=True)
@@ -66,6 +70,34 @@ def test_a_narrow_column_may_part_a_figure_from_its_unit():
         assert (width, creature.sheet) == (width, {"hp": 52, "attacks": 6, "armor_mdc": 80})
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Ferrous\nP.S. 28, P.P. 22\nMain body 180. Wears heavy infantry armor that adds 360 M.D.C.\nAttacks: 6",
+        "Name: Ferrous\nHit Points: 30\nWeapons: An ion pistol (2D6 M.D.) and a Vibro-knife (1D6 M.D.).",
+        "Slip\nP.E.: 15, Spd: 22\nCombat Training: Martial Arts\nAttacks: 5\nSkills: Running (+1 P.E., +4D4 Spd)",
+        "Hexa\nP.S.: 18\nSpells: Armor of Ithan (10): 60 M.D.C.; Superhuman Strength (10): P.S. 30, P.E. 24; Fly (15).",
+        "1) Street Thugs (5): Hit Points: 14, S.D.C.: 20, P.S. 13. Three attacks, +2 to dodge. Revolver (3D6).\n"
+        "2) Moran: Hit Points: 36, S.D.C.: 58, P.S. 21. Five attacks, +2 to strike, +5 to parry.",
+        "The museum's two night watchmen are ordinary men. Each has 15 hit points and 20 S.D.C.",
+    ],
+)
+def test_wrapping_each_line_changes_nothing(text):
+    for width in range(20, 80):
+        wrapped = "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+        assert (width, summary(wrapped, "rifts")) == (width, summary(text, "rifts"))
+
+
+def test_a_label_at_the_start_of_a_wrapped_line_is_no_name():
+    entries = [
+        "Bandits: 4 APM, +1 strike, +2 parry/dodge, 20 HP, 30 SDC, armor 35 MDC, laser rifle 3d6 MD",
+        "War dog: 3 APM, +3 init, +4 strike, +3 dodge, 18 HP, 22 SDC, bite 2d6",
+    ]
+    for width in range(20, 40):
+        creatures = read("\n".join(textwrap.fill(entry, width) for entry in entries)).creatures
+        assert [each.name for each in creatures] == ["Bandits", "War dog"] or doubts(creatures[0]), width
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_block_reads_the_same_however_it_was_saved(encoding):
     text = "Señor Flint\r\n\r\np.s.:\xa024\r\nHEIGHT: 1,83 m\r\nS.D.C.: 1.200\r\nInit: –1\r\n"
@@ -99,6 +131,9 @@ def test_a_scanned_page_is_mended_and_says_so():
         ("Armor: none, but he casts Armor of Ithan (50 M.D.C.)", "ambiguous"),
         ("Fire bolt 4D6 M.D., 7 P.P.E.", "ambiguous"),
         ("Sword: +3 to strike, +1 to parry", "ambiguous"),
+        ("Bite 1D6 M.D. +2 to strike and parry", "ambiguous"),
+        ("Sword 2D6 +1 to parry", "ambiguous"),
+        ("Bite 1D6+2 to strike", "ambiguous"),
         ("RE. 19", "ambiguous"),
         ("Claws 1½d6", "not_understood"),
         ("Bite 2D6+1D4", "not_understood"),
@@ -110,6 +145,54 @@ def test_a_doubtful_figure_is_left_out_and_its_line_is_named(words, kind):
     (creature,) = read(f"Grub\nP.S.: 20\n{words}\n").creatures
     assert creature.sheet == {"ps": 20}
     assert (kind, 3) in [(remark.kind, remark.line) for remark in creature.remarks]
+
+
+@pytest.mark.parametrize(
+    ("words", "stated"),
+    [
+        ("Weight: 14 stone 2", {"weight": 198}),
+        ("Weight: 14 st 2 lb", {"weight": 198}),
+        ("He weighs fourteen stone two.", {"weight": 198}),
+        ("Weight: 2 tons 500 lbs", {"weight": 4500}),
+        ("Weight: 14 stone 5 attacks", {"weight": 196, "attacks": 5}),
+        ("Height: 2 yards 1 foot", {"height": 7}),
+        ("Height: 1m83", {"height": 6}),
+        ("Height: 1 m 83", {"height": 6}),
+        ("Height: 1 m 5 cm", {"height": 3.44}),
+        ("Height: 2 m 90 kg", {"height": 6.56, "weight": 198.42}),
+        ("Height: 2 m 20 S.D.C.", {"height": 6.56, "sdc": 20}),
+    ],
+)
+def test_a_measure_takes_in_its_smaller_unit_and_no_other_figure(words, stated):
+    (creature,) = read(f"Grub\nP.S.: 20\n{words}\n").creatures
+    assert (creature.sheet, doubts(creature)) == ({"ps": 20, **stated}, [])
+
+
+@pytest.mark.parametrize("words", ["Height: 6 ft 2", "Weight: 14 stone 2", "Height: 1 m 83"])
+def test_a_figure_that_may_be_part_of_a_measure_is_reported(words):
+    assert doubts(read(f"Grub\n{words} P.S. 20").creatures[0]) == [words]
+
+
+@pytest.mark.parametrize("words", ["Bite 1D6 +2 to strike", "Bite 1D6 M.D. at +2 to strike.", "Bite +2 to strike 1D6"])
+def test_a_bonus_beside_an_attack_is_the_attacks(words):
+    (creature,) = read(f"Grub: P.S. 20. {words}").creatures
+    assert creature.sheet == {"ps": 20}
+    assert [(each.name, each.values["strike"]) for each in creature.abilities] == [("Bite", 2)]
+
+
+@pytest.mark.parametrize(
+    ("words", "doubted"), [("Bite 1D6, +2 to strike", ["+2 to strike"]), ("Hit Points 3D6 +2 to strike", [])]
+)
+def test_a_bonus_after_a_comma_or_a_pools_dice_is_the_fighters(words, doubted):
+    (creature,) = read(f"Grub: P.S. 20. {words}").creatures
+    assert (creature.sheet["strike"], doubts(creature)) == (2, doubted)
+
+
+@pytest.mark.parametrize("ruleset", [None, "rifts"])
+@pytest.mark.parametrize("text", ["", " \r\n\t\n", "\ufeff"])
+def test_empty_input_is_called_empty(text, ruleset):
+    with pytest.raises(BadFile, match="test: it is empty"):
+        read(text, ruleset)
 
 
 def test_the_preview_shows_sources_doubts_defaults_and_leftovers():
@@ -139,9 +222,33 @@ def test_a_slip_in_a_label_is_mended_and_says_so():
     ]
 
 
-def test_a_resistant_part_is_not_counted_twice():
-    sheet = added(read("Ox: STR 20, PD 14 (6 resistant)", "champions"))["Ox"].sheet
-    assert (sheet["pd"], sheet["rpd"], sheet["totals"]) == (14, 6, True)
+@pytest.mark.parametrize(
+    ("words", "pd", "totals"),
+    [
+        ("PD 14 (6 resistant)", 14, True),
+        ("PD 14 (6 rPD)", 14, True),
+        ("PD 10 (+6 resistant)", 10, False),
+        ("PD 10 + 6 rPD", 10, False),
+        ("PD 4 (6 resistant)", 4, False),
+    ],
+)
+def test_a_resistant_part_is_counted_once(words, pd, totals):
+    reading = read(f"Ox: STR 20, {words}", "champions")
+    sheet = added(reading)["Ox"].sheet
+    assert (sheet["pd"], sheet["rpd"], sheet["totals"], doubts(reading.creatures[0])) == (pd, 6, totals, [])
+
+
+@pytest.mark.parametrize(
+    ("words", "doubted"),
+    [
+        ("10 PD (+6 resistant)", "6 resistant"),
+        ("PD/ED 10/8 (resistant 6)", "resistant 6"),
+        ("PD 10 (+6 armor)", "(+6 armor)"),
+        ("PD 10 (+6 resistant), ED 8 (4 resistant)", "PD 10 (+6 resistant)"),
+    ],
+)
+def test_a_resistant_part_that_cannot_be_placed_is_reported(words, doubted):
+    assert doubts(read(f"Ox: STR 20, {words}", "champions").creatures[0]) == [doubted]
 
 
 def test_of_two_defences_the_total_is_taken_and_reported():

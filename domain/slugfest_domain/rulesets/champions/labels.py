@@ -23,14 +23,23 @@ _CHARACTERISTICS = {
     "cv": "combat value, ocv, dcv",
 }
 _TOTALS = "A HERO total includes its resistant part."
-_WITH_RESISTANT = re.compile(r"(\d{1,4})\s*(?:\(|/)\s*(\d{1,4})\s*r(?:es(?:istant)?)?\b\.?\)?", re.I)
+_ON_TOP = "The resistant part comes on top of the first figure."
+_RESISTANT = r"r(?:es(?:istant)?)?\b"
+_WITH_RESISTANT = re.compile(
+    rf"""(?P<figure>\d{{1,4}}) \s* (?:(?P<bracket>\()|/|(?=\+)) \s* (?P<plus>\+\s*)? (?P<resistant>\d{{1,4}}) \s*
+         (?: (?:r|resistant\s)(?P<of>[PE]D)\b | {_RESISTANT}\.? ) (?(bracket)\)?)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _TWO_FIGURES = re.compile(r"(\d{1,4})/(\d{1,4})(?![\d/]|\s*r?[PE]D\b(?!:?\s*\d))", re.I)
 
 
 def _defence(key: str, text: str) -> Gleaned | None:
-    """`14 (6 resistant)`, or `5/20` for without and with his armor."""
-    if (found := _WITH_RESISTANT.match(text)) and int(found[2]) <= int(found[1]):
-        values = {key: int(found[1]), f"r{key}": int(found[2])}
+    """`14 (6 resistant)`, `8 (+6 resistant)`, or `5/20` for without and with his armor."""
+    if (found := _WITH_RESISTANT.match(text)) and (found["of"] or key).lower() == key:
+        figure, resistant = int(found["figure"]), int(found["resistant"])
+        values = {key: figure, f"r{key}": resistant}
+        if found["plus"] or resistant > figure:
+            return Gleaned(found.end(), values, implied={"totals": False}, note=_ON_TOP)
         return Gleaned(found.end(), values, implied={"totals": True}, note=_TOTALS)
     if (found := _TWO_FIGURES.match(text)) and int(found[1]) < int(found[2]):
         doubt = f"The second was taken, as the total with his armor or powers. If any of it is resistant, set r{key}."
@@ -63,5 +72,9 @@ LABELS = Labels(
     feet_per_unit=6.5617,
     signs={
         r"Total:?\s+\d+\s+[PE]D\s+\([1-9]\d*\s+r[PE]D": Gleaned(0, implied={"totals": True}, note=_TOTALS),
+        rf"\b\d{{1,4}}\s?{_RESISTANT}|\bresistant:?\s\+?\d{{1,4}}"
+        r"|(?<=[\dD]\s)\((?:\+?\d{1,4}\s(?:with\s)?armou?r|(?:all|half|fully)\sresistant)\)": Gleaned(
+            0, doubt="This may be resistant PD or ED. It was not taken."
+        ),
     },
 )
