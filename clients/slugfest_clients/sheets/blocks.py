@@ -81,7 +81,7 @@ class Text:
             if each.trust is not None and each.claim.label.key and not each.claim.gleaned.attacks
         ]
         armed = Armory(self.passage, self._lexicon, judge.parts, tally).collect(
-            max(block.start, 0), block.end, Spans([*taken, title])
+            block.start, block.end, Spans([*taken, title])
         )
         described = Spans(armed)
         for verdict in verdicts:
@@ -109,9 +109,8 @@ class Text:
             tally.pass_over(claim.gleaned, source, verdict.reason)
             return
         tally.take(claim.gleaned, source, verdict.trust, claim.label)
-        if (mended := self._lexicon.mended(passage.text[claim.start : claim.end])) != passage.written[
-            claim.start : claim.end
-        ]:
+        mended = self._lexicon.mended(passage.text[claim.start : claim.end])
+        if mended != passage.written[claim.start : claim.end]:
             tally.remark("assumed", f"A scanner's slip: it was read as “{' '.join(mended.split())}”.", source)
 
     def _report_unread(self, opening: Opening, tally: Tally) -> tuple[int, int] | None:

@@ -7,7 +7,7 @@ from typing import Any
 from slugfest_clients.errors import BadFile
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.lexicon import Lexicon, spelling
-from slugfest_clients.sheets.rosters import Record
+from slugfest_clients.sheets.records import Record
 from slugfest_clients.sheets.scripting import spelled
 from slugfest_domain.kit import Gleaned
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from slugfest_clients.sheets import english, figures
 from slugfest_clients.sheets.claims import Claim
 from slugfest_clients.sheets.lexicon import Lexicon
-from slugfest_clients.sheets.passage import WRAP, Passage
+from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.sections import Opening, Spans
 from slugfest_clients.sheets.tally import Trust
+from slugfest_clients.sheets.wrapping import WRAP
 
 _OPEN_KINDS = ("stats", "saves", "brief", "name", "alias", "unread")
 _BRIEF_KINDS = ("brief", "name", "alias")

@@ -3,34 +3,16 @@
 import re
 from bisect import bisect_right
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from slugfest_clients.sheets.english import HYPHENATED, LINKING_WORDS
 from slugfest_clients.sheets.lexicon import Lexicon
 from slugfest_clients.sheets.markup import Line
-
-WRAP = "\r"
-"""Stands for such a break. A newline is one that the writer meant."""
+from slugfest_clients.sheets.wrapping import line_endings, rejoined, without_page_numbers
 
 LOOK = 240
 """No rule looks further than this from its word, which keeps reading time linear."""
 
-_PAGE_NUMBER = re.compile(r"(?:page\s+)?[-–—]?\s?\d{1,3}\s?[-–—]?(?:\s+of\s+\d+)?", re.IGNORECASE)
-_BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _FIGURE = re.compile(r"(?<![^\W_])[\dlO][\dlIOo]{0,5}(?:[Dd][\dlIOo]{1,3}(?:[x×*][\dlIOo]{1,4})?)?(?![^\W_])|\bI[Dd]\d")
-_FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
-_SHORT_FIELD = re.compile(r"[A-Z][\w ]{0,24}:(?: [A-Z][a-z]+){1,3}")
-_LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
-_NUMBERED = re.compile(r"\d{1,2}\) [\"“]?[A-Z]")
-_SENTENCE_BEGUN = re.compile(r"[a-z\d)](?<!\bvs)\.(?: [A-Z][a-z]+){1,2}$")
-_ITEM_BEGUN = re.compile(r"; [A-Z][a-z]+$")
-_FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
-_TABULAR = re.compile(r"\d  [-+]?\d+$|^\d+  ")
-_ENTRY = re.compile(r"(?:\d+x? )?(?:[^\W\d_]+ ){1,4}(?:\(?x?\d+\)? )?[-–—] ")
-_ABBREVIATION = re.compile(r"(?:(?:[A-Z]\.){2,4}|[A-Z]{2,4}\.?)(?:(?P<goes_on>[,;)]|(?<=[A-Z]{2}\.) [A-Z][a-z]+:)|$)")
-_FULL = 0.85
-"""Letters differ in width, so the full lines of a printed page differ in length."""
-_JOINED = "\0"
 _SLIPS = str.maketrans("lIOo", "1100")
 _WORD_WITH_DIGITS = re.compile(r"\b[A-Za-z]{1,12}[01][a-z01]{0,12}\b")
 _CLAUSE_START = re.compile(r"(?:^|[.,;:|•(\[/—–!?\n]|\s-|  )[^\S\n]*(?:To )?\Z")
@@ -42,14 +24,14 @@ class Passage:
     """`text` has the scanner's slips mended, and `written` is the same length with them left in."""
 
     def __init__(self, lines: list[Line], lexicon: Lexicon) -> None:
-        lines = _rejoined(_without_page_numbers(lines, lexicon))
+        lines = rejoined(without_page_numbers(lines, lexicon))
         pieces: list[str] = []
         self._starts: list[int] = []
         self._numbers: list[int] = []
         self.titles: set[int] = set()
         at = 0
         for paragraph in (list(group) for filled, group in groupby(lines, lambda line: bool(line.text)) if filled):
-            for line, ending in zip(paragraph, _endings(paragraph, lexicon), strict=True):
+            for line, ending in zip(paragraph, line_endings(paragraph, lexicon), strict=True):
                 self._starts.append(at)
                 self._numbers.append(line.number)
                 if line.is_title:
@@ -112,97 +94,3 @@ def _as_label(lexicon: Lexicon, found: re.Match[str]) -> str:
     """`ro11` is `roll`."""
     word = found[0].replace("1", "l").replace("0", "o")
     return word if word.lower() in lexicon.words else found[0]
-
-
-def _without_page_numbers(lines: list[Line], lexicon: Lexicon) -> list[Line]:
-    """A number alone between blank lines is a page's, unless a label is waiting for it."""
-    filled = [at for at, line in enumerate(lines) if line.text]
-    dropped: set[int] = set()
-    for before, at, after in zip(filled, filled[1:], filled[2:], strict=False):
-        if at - before > 1 and after - at > 1 and _PAGE_NUMBER.fullmatch(lines[at].text):
-            last = lines[before].text
-            is_awaited = last.endswith(":") or lexicon.entry(last) or lexicon.entry(last.split()[-1])
-            if not is_awaited or re.match(r"[-+]?\d", lines[after].text):
-                mid_sentence = not last.endswith((".", "!", "?")) and not lines[after].text[0].isupper()
-                dropped.update(range(before + 1, after) if mid_sentence or is_awaited else [at])
-    return [line for at, line in enumerate(lines) if at not in dropped]
-
-
-def _rejoined(lines: list[Line]) -> list[Line]:
-    """Marks each word that a hyphen breaks, by leaving the line's end open."""
-    for line, following in pairwise(lines):
-        if _BROKEN_WORD.search(line.text[-2:]) and following.text[:1].isalpha():
-            keeps_hyphen = not following.text[0].islower() or line.text.lower().endswith(HYPHENATED)
-            line.text = (line.text if keeps_hyphen else line.text[:-1]) + _JOINED
-    return lines
-
-
-def _endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
-    """A paragraph is wrapped if most of its lines are full, and one of them breaks in mid-phrase."""
-    pairs = list(pairwise(paragraph))
-    width = max((len(line.text) for line in paragraph[1:] if " " in line.text), default=0)
-    full = [len(line.text) + 1 + len(_FIRST_WORD.split(after.text)[0]) > _FULL * width for line, after in pairs]
-    runs_on = [
-        _runs_on(line.text, after.text) or _parts_a_label(line.text, after.text, lexicon) for line, after in pairs
-    ]
-    mid_phrase = any(runs_on) or any(
-        line.text.endswith(";") or _ends_a_phrase(after.text, lexicon) for line, after in pairs
-    )
-    is_wrapped = mid_phrase and sum(full[1:]) >= _FULL * len(full[1:])
-    endings, has_many_full = list[str](), sum(full) > 2
-    is_a_list = all(_is_a_jotting(line.text, lexicon) for line in paragraph)
-    for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
-        is_long = has_many_full or len(line.text) > 50
-        ends_here = _FIELD.match(after.text) and not _SENTENCE_BEGUN.search(line.text[-40:])
-        is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not (ends_here or _TABULAR.search(line.text))
-        are_fields = _SHORT_FIELD.fullmatch(line.text) and _FIELD.match(after.text) and not continues
-        are_entries = is_a_list or are_fields or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
-        is_set_apart = line.is_title or after.is_title or are_entries or _starts_an_item(line.text, after.text)
-        wraps = continues or (is_full and (is_wrapped or is_prose or _is_unfinished(line.text, endings[-1:] == [WRAP])))
-        endings.append("" if line.text.endswith(_JOINED) else WRAP if wraps and not is_set_apart else "\n")
-        line.text = line.text.removesuffix(_JOINED)
-    return [*endings, "\n\n"]
-
-
-def _starts_an_item(line: str, following: str) -> bool:
-    return bool(_LIST_ITEM.match(following) or (line.endswith(".") and _NUMBERED.match(following)))
-
-
-def _is_unfinished(line: str, is_carried_over: bool) -> bool:
-    """It stops in the middle of a field's list, as `Spells: Fly (15):` and `60 M.D.C.; Superhuman` do."""
-    is_in_a_field = is_carried_over or ":" in line[:-1]
-    return (is_in_a_field and line.endswith((";", ":"))) or bool(_ITEM_BEGUN.search(line[-40:]))
-
-
-def _parts_a_label(line: str, following: str, lexicon: Lexicon) -> bool:
-    """As in `Hit` over `Points: 14`."""
-    last, first = line.rpartition(" ")[2], following.partition(" ")[0]
-    is_one_label = last.isalpha() and first[:-1].isalpha() and lexicon.entry(last + first)
-    return bool(is_one_label) and not (lexicon.entry(last) or lexicon.entry(first))
-
-
-def _ends_a_phrase(line: str, lexicon: Lexicon) -> bool:
-    """An early comma does, unless a whole `PS 30` stands before it."""
-    return ", " in line[:8] and not lexicon.entry(line.partition(" ")[0])
-
-
-def _is_a_jotting(line: str, lexicon: Lexicon) -> bool:
-    """As `grunt hp 20 sdc 30` is, whose small first letter does not carry a sentence on."""
-    first = line.partition(" ")[0]
-    is_named = first.isalpha() and first.islower() and first not in LINKING_WORDS and not lexicon.entry(first)
-    return is_named and bool(re.search(r"\d", line)) and not line.endswith((",", _JOINED))
-
-
-def _ends_a_figure(line: str, following: str) -> bool:
-    """The break is inside `with 80 M.D.C.` or `4D6 S.D.C., and`."""
-    if not (found := _ABBREVIATION.match(following)):
-        return False
-    return bool(found["goes_on"]) or not LINKING_WORDS.isdisjoint(line.split()[-2:])
-
-
-def _runs_on(line: str, following: str) -> bool:
-    if line.endswith((",", _JOINED, "+", "(")) or line.rpartition(" ")[2] in LINKING_WORDS:
-        return True
-    if line[-1].isdigit() and _ends_a_figure(line, following):
-        return True
-    return (following[0].islower() or following[0] == "(") and not _FIELD.match(following)

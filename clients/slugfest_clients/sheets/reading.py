@@ -12,8 +12,9 @@ from slugfest_clients.sheets import bulk, documents, rosters, workbooks
 from slugfest_clients.sheets.blocks import read_blocks
 from slugfest_clients.sheets.lexicon import Lexicon, lexicon_of
 from slugfest_clients.sheets.markup import Line, plain_lines
+from slugfest_clients.sheets.records import Record, read_record
 from slugfest_clients.sheets.result import Creature, Reading, Remark
-from slugfest_clients.sheets.rosters import Record, Row
+from slugfest_clients.sheets.rosters import Row
 from slugfest_clients.text import decode, tidy
 from slugfest_domain import Limits, Refusal, installed_rulesets
 from slugfest_domain.registry import ruleset_named
@@ -127,7 +128,7 @@ def _from_records(records: Iterable[Record], lexicon: Lexicon) -> Iterator[Creat
     cells = [cell for record in enough for _, cell in record.cells if cell]
     bulk.limit(len(cells), "cells")
     bulk.weigh("\n".join(cells), [lexicon])
-    return rosters.read_records(enough, lexicon)
+    return (read_record(record, lexicon) for record in enough)
 
 
 def _from_lines(lines: list[Line], lexicon: Lexicon) -> Iterator[Creature]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.lexicon import Mark
-from slugfest_clients.sheets.passage import WRAP, Passage
+from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.scanning import Scan
+from slugfest_clients.sheets.wrapping import WRAP
 
 _AFTER_HEADING = re.compile(r"\.?(?:\s*\([^()]{0,60}\))?[^\S\n]*(?:(?P<colon>[:=]|[—–]|-\s)|(?=\n))[^\S\n]*")
 _UNKNOWN = re.compile(

@@ -3,16 +3,16 @@
 import re
 
 from slugfest_clients.sheets import english
+from slugfest_clients.sheets.headers import HEADER_SEARCH
 from slugfest_clients.sheets.lexicon import Lexicon, Mark
 
-_HEADER_SEARCH = 40
 _LONGEST_HEADER = 300
 _FIGURE = re.compile(r"[-+]?\d\S*|[-–—]")
 
 
 def with_tabs(lines: list[str], lexicon: Lexicon) -> list[str]:
     """Under a header that starts with the name, a row's last words are its values."""
-    for at, line in enumerate(lines[:_HEADER_SEARCH]):
+    for at, line in enumerate(lines[:HEADER_SEARCH]):
         marks = _header(line, lexicon)
         rows = [_row(each, marks[1:]) for each in lines[at + 1 :]] if marks else []
         if rows and "\t" in rows[0] and not _is_aligned(line, lines[at + 1], len(marks)):

@@ -8,11 +8,7 @@ from dataclasses import dataclass, field, replace
 from slugfest_clients.sheets import english
 from slugfest_clients.sheets.claims import A_CHANGE, Claim
 from slugfest_clients.sheets.lexicon import Lexicon
-from slugfest_clients.sheets.names import (
-    is_a_place,
-    is_a_thing,
-    is_name,
-)
+from slugfest_clients.sheets.names import is_a_place, is_a_thing, is_name
 from slugfest_clients.sheets.passage import Passage
 from slugfest_clients.sheets.sections import Opening
 from slugfest_clients.sheets.titles import Rank, Title, Titles

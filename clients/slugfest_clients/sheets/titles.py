@@ -143,9 +143,9 @@ class Titles:
         """An adventure names a creature in mid-sentence, and puts his figures in brackets."""
         passage = self._passage
         for at, claim in enumerate(self.claims):
-            found = passage.before(claim.start, 1) == "(" and _INTRODUCED.search(
-                passage.written, max(0, claim.start - 80), claim.start
-            )
+            if passage.before(claim.start, 1) != "(":
+                continue
+            found = _INTRODUCED.search(passage.written, max(0, claim.start - 80), claim.start)
             if (
                 not found
                 or passage.opens_line(found.start())

@@ -174,14 +174,12 @@ def _from_attributes(name: object, attributes: dict[str, Any]) -> dict[str, Any]
 
 def _roll20(export: object) -> Gleaned | None:
     """The export leaves out the profile that says which rows count, so a sum of rows is only a guess."""
-    attributes = export.get("attribs") if isinstance(export, dict) else None
-    if (
-        isinstance(export, dict)
-        and isinstance(attributes, dict)
-        and any(key.startswith("character_") for key in attributes)
-    ):
+    if not isinstance(export, dict):
+        return None
+    attributes = export.get("attribs")
+    if isinstance(attributes, dict) and any(key.startswith("character_") for key in attributes):
         export = _from_attributes(export.get("name"), attributes)
-    if not isinstance(export, dict) or not isinstance(core := export.get("core"), dict) or "character_name" not in core:
+    if not isinstance(core := export.get("core"), dict) or "character_name" not in core:
         return None
     cells = {header: _filled(core, name) for name, header in _ROLL20_CORE.items()}
     strength = _filled(core, "character_ps_type", "ps_type")
