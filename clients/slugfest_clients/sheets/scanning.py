@@ -51,7 +51,9 @@ def _leads(cursor: Cursor, mark: Mark, leading: Claim, trailing: Claim, previous
     if numbers_a_list or "\n" in cursor.separator(mark)["gap"]:
         return True
     is_linked = re.search(r"\s(?:to|on|for|vs)\b", cursor.text[leading.start : mark.end], re.IGNORECASE)
-    if is_linked or cursor.passage.opens_clause(leading.start):
+    if is_linked or (
+        cursor.passage.opens_clause(leading.start) and not _is_a_location(cursor, mark, leading, trailing)
+    ):
         return True
     is_near = previous is not None and leading.start - previous.end < _NEARBY
     if previous and is_near and not _WORD.search(cursor.text, previous.end, leading.start):
@@ -64,6 +66,14 @@ def _leads(cursor: Cursor, mark: Mark, leading: Claim, trailing: Claim, previous
             return True
         end = claim.end
     return False
+
+
+def _is_a_location(cursor: Cursor, mark: Mark, leading: Claim, trailing: Claim) -> bool:
+    """In `Head — 40 Main Body — 90` each figure follows its dash. In `Al — 40 main body — 4 attacks` none does."""
+    dash, following = cursor.separator(mark)["dash"], cursor.label_at(trailing.end)
+    if not (dash and trailing.label.outranks) or (following and not cursor.separator(following)["colon"]):
+        return False
+    return cursor.passage.before(leading.start, 3).rstrip(" \r").endswith(dash)
 
 
 def _adjective(cursor: Cursor, mark: Mark) -> list[Claim]:

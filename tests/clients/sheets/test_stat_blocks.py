@@ -88,6 +88,20 @@ def test_wrapping_each_line_changes_nothing(text):
         assert (width, summary(wrapped, "rifts")) == (width, summary(text, "rifts"))
 
 
+@pytest.mark.parametrize("dash", "—–-")
+def test_locations_that_ran_into_one_line_keep_their_figures(dash):
+    (creature,) = read(f"Wasp\nM.D.C. by Location: Stinger {dash} 25 Head {dash} 40 Main Body {dash} 90").creatures
+    assert creature.sheet == {"mdc": 90}
+
+
+@pytest.mark.parametrize(
+    ("text", "sheet"),
+    [("Al - 40 HP - 30 SDC", {"hp": 40, "sdc": 30}), ("Al — 40 main body — 4 attacks", {"mdc": 40, "attacks": 4})],
+)
+def test_dashes_may_only_part_the_figures(text, sheet):
+    assert read(text).creatures[0].sheet == sheet
+
+
 def test_a_label_at_the_start_of_a_wrapped_line_is_no_name():
     entries = [
         "Bandits: 4 APM, +1 strike, +2 parry/dodge, 20 HP, 30 SDC, armor 35 MDC, laser rifle 3d6 MD",
