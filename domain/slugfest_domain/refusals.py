@@ -1,7 +1,7 @@
 """Why a command was not carried out."""
 
-from collections.abc import Iterable
-from typing import Literal, get_args
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeVar, get_args
 
 Code = Literal[
     "too_large",
@@ -20,6 +20,8 @@ Code = Literal[
     "bad_roll",
 ]
 _PRECEDENCE = {code: rank for rank, code in enumerate(get_args(Code))}
+_T = TypeVar("_T")
+_R = TypeVar("_R")
 
 
 class Refusal(Exception):
@@ -37,6 +39,21 @@ class Refusal(Exception):
 def foremost(refusals: Iterable[Refusal]) -> Refusal | None:
     """The one to report when several apply: `Code` lists them in that order."""
     return min(refusals, key=lambda refusal: _PRECEDENCE[refusal.code], default=None)
+
+
+def read_each(read: Callable[[_T], _R], items: Iterable[_T], *, stop_at: Code | None = None) -> list[_R]:
+    """Reads them all, or raises the foremost refusal. Give `stop_at` the foremost code that `read` can raise."""
+    found, refusals = [], []
+    for item in items:
+        try:
+            found.append(read(item))
+        except Refusal as refusal:
+            if refusal.code == stop_at:
+                raise
+            refusals.append(refusal)
+    if first := foremost(refusals):
+        raise first
+    return found
 
 
 def nearest_miss(refusals: Iterable[Refusal]) -> Refusal | None:

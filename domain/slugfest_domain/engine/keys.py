@@ -9,7 +9,7 @@ from slugfest_domain.language.forms import Form
 from slugfest_domain.language.names import Names
 from slugfest_domain.language.text import did_you_mean, keyword, listed
 from slugfest_domain.limits import Limits
-from slugfest_domain.refusals import Refusal, foremost
+from slugfest_domain.refusals import Refusal, read_each
 from slugfest_domain.state import Value
 
 T = TypeVar("T")
@@ -132,17 +132,8 @@ class KeySet:
         for key in self.keys:
             if key.required and key.name not in values:
                 raise Refusal("bad_command", f"{self._owner} needs {key.name}=, which takes {key.form.hint}.")
-        refusals = []
-        for key, text in pairs:
-            try:
-                if key.form is forms.THING:
-                    values[key.name] = names().find(text).id
-                elif key.form is forms.THINGS:
-                    values[key.name] = tuple(entity.id for entity in names().find_each(text))
-            except Refusal as refusal:
-                refusals.append(refusal)
-        if refusals and (first := foremost(refusals)):
-            raise first
+        if naming := [(key, text) for key, text in pairs if key.form is forms.THING or key.form is forms.THINGS]:
+            values.update(read_each(lambda pair: _with_ids(*pair, names()), naming))
         return values
 
     def known(self, name: str) -> Key[Any]:
@@ -171,3 +162,9 @@ def describe(key: Key[Any]) -> dict[str, object]:
     return {"name": key.name, "kind": kind, "about": key.about} | {
         name: part for name, part in optional.items() if part
     }
+
+
+def _with_ids(key: Key[Any], text: str, names: Names) -> tuple[str, Value]:
+    if key.form is forms.THING:
+        return key.name, names.find(text).id
+    return key.name, tuple(entity.id for entity in names.find_each(text))

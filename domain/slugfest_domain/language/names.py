@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from slugfest_domain.language.text import did_you_mean, folded, listed
-from slugfest_domain.refusals import Refusal, foremost
+from slugfest_domain.refusals import Refusal, read_each
 from slugfest_domain.state import Category, Encounter, Entity, Id
 from slugfest_domain.visibility import GM, Audience, presence_secret
 
@@ -64,20 +64,14 @@ class Names:
         pieces = [piece for piece in names.split(",") if piece.strip()]
         if not pieces:
             raise Refusal("bad_command", "Name at least one, with commas between them: Ann,Bob")
-        found: dict[Id, Entity] = {}
-        refusals: list[Refusal] = []
+        groups = read_each(self._group, self._rejoined(pieces), stop_at="unknown_name")
+        return list({entity.id: entity for group in groups for entity in group}.values())
+
+    def _rejoined(self, pieces: list[str]) -> Iterator[str]:
         while pieces:
-            whole = self.exact(",".join(pieces[:2]).strip()) if len(pieces) > 1 else None
-            try:
-                found |= {entity.id: entity for entity in ([whole] if whole else self._group(pieces[0].strip()))}
-            except Refusal as refusal:
-                refusals.append(refusal)
-                if refusal.code == "unknown_name":
-                    break  # Nothing later could come before it.
-            del pieces[: 2 if whole else 1]
-        if first := foremost(refusals):
-            raise first
-        return list(found.values())
+            count = 2 if len(pieces) > 1 and self.exact(",".join(pieces[:2]).strip()) else 1
+            yield ",".join(pieces[:count]).strip()
+            del pieces[:count]
 
     def _group(self, name: str) -> list[Entity]:
         if entity := self.exact(name):

@@ -1,11 +1,13 @@
 """Taking a seat, and managing the seats of others."""
 
+from functools import partial
+
 import structlog
 from msgspec.structs import replace
 
 import slugfest_domain as domain
 from slugfest_domain import Refusal
-from slugfest_domain.refusals import foremost
+from slugfest_domain.refusals import read_each
 from slugfest_events import Seat
 from slugfest_server import messages as wire
 from slugfest_server.handlers.base import Handlers, check_length, check_one_line, require_encounter
@@ -93,22 +95,9 @@ async def furnished(seat: Seat, request: wire.InviteRequest | wire.AssignRequest
         seat = replace(seat, label=request.label.strip())
     if request.controls is not None:
         await room.journal.catch_up()
-        seat = replace(seat, controls=fighters_named(room.journal.state, request.controls))
+        find = partial(domain.find_fighter, room.journal.state)
+        seat = replace(seat, controls=frozenset(read_each(find, request.controls, stop_at="unknown_name")))
     return seat if request.takes_over is None else replace(seat, takes_over=request.takes_over)
-
-
-def fighters_named(state: domain.Encounter, names: list[str]) -> frozenset[str]:
-    found, refusals = set(), []
-    for name in names:
-        try:
-            found.add(domain.find_fighter(state, name))
-        except Refusal as refusal:
-            if refusal.code == "unknown_name":  # Nothing outranks it, and looking for near misses is slow.
-                raise
-            refusals.append(refusal)
-    if first := foremost(refusals):
-        raise first
-    return frozenset(found)
 
 
 async def seat_called(session: Session, room: Room, seat_id: str) -> Seat:
