@@ -38,7 +38,8 @@ def at_random(side: str, scene: Scene) -> Choice | None:
     fighter = scene.find(scene.state.turn)
     if scene.prompt or fighter is None or side_of(fighter.entity) != side or len(standing_sides(scene.state)) < 2:
         return choose(scene)
-    moves = [each for each in repertoire(scene, fighter) if each[0].timing is Timing.TURN]
+    # An attack that does not end the turn, as in RDR, is not timed as `TURN`.
+    moves = [(move, base) for move, base in repertoire(scene, fighter) if move.attack or move.timing is Timing.TURN]
     scene.rng.shuffle(moves)
     for move, base in moves:
         if acts := list(legal_acts(scene, move, base)):
