@@ -17,8 +17,10 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LAG_SCRIPT = Path(__file__).with_name("lag.js").read_text(encoding="utf-8")
 AUDIT_SCRIPT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 LAG_MS = int(os.environ.get("SLUGFEST_TEST_LAG", "0"))
+IS_ALL_DESKTOP = bool(os.environ.get("SLUGFEST_TEST_DESKTOP"))
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
+TOUCH_PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
+PHONE = DESKTOP if IS_ALL_DESKTOP else TOUCH_PHONE
 
 DUEL = (
     "option scale=sdc dice=table",
@@ -92,6 +94,12 @@ def region(page, name):
 
 def card(page, name):
     return page.locator(".card").filter(has=button(page, name, exact=True))
+
+
+async def pane(page, name):
+    """A desktop shows every pane at once."""
+    if page.viewport_size == TOUCH_PHONE["viewport"]:
+        await button(page.locator(".tabs"), name, exact=True).click()
 
 
 async def press(page, name):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, region, settled
+from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, pane, region, settled
 from tests.support.ports import free_port
 
 ROOT = Path(__file__).parents[2]
@@ -22,7 +22,7 @@ async def test_a_phone_comes_back_from_a_restart_with_its_prompt(stage):
     stage.expects_outage = True
     await stage.stop()
     await expect(page.get_by_role("alert")).to_contain_text("Offline")
-    await button(page, "Story", exact=True).click()
+    await pane(page, "Story")
     await page.get_by_role("combobox", name="Chat").fill("Still there?")
     await button(page, "Send").click()
     await stage.start()

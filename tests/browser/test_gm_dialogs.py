@@ -6,18 +6,13 @@ import pytest
 from playwright.async_api import expect
 
 from slugfest_clients.sdk import back_up, join, list_encounters
-from tests.browser.stage import DESKTOP, DUEL, PHONE, assert_sound, button, card
+from tests.browser.stage import DESKTOP, DUEL, PHONE, assert_sound, button, card, pane
 from tests.clients.tools import named
 from tests.support.servers import HOST_KEY
 
 on_desktop = pytest.mark.parametrize("device", [DESKTOP], ids=["desktop"])
 on_phone = pytest.mark.parametrize("device", [PHONE], ids=["phone"])
 sizes = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-
-
-async def pane(page, name):
-    if page.viewport_size == PHONE["viewport"]:
-        await button(page.locator(".tabs"), name, exact=True).click()
 
 
 async def tool(page, name):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.stage import DESKTOP, PHONE, assert_sound, button, card
+from tests.browser.stage import DESKTOP, PHONE, assert_sound, button, card, pane
 from tests.clients.tools import named
 
 TROLL = """Bridge Troll
@@ -18,8 +18,7 @@ Weapons: Stone club does 3D6 S.D.C.
 
 async def at_tool(stage, fight, tool, device=DESKTOP):
     page = await stage.open(fight.gm, device)
-    if device is PHONE:
-        await button(page, "GM", exact=True).click()
+    await pane(page, "GM")
     await button(page, tool).click()
     return page
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, press, region, settled
+from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, pane, press, region, settled
 
 CROWD = (
     "option scale=sdc dice=table",
@@ -124,7 +124,7 @@ async def test_a_power_throw_states_its_odds_and_calls_others_to_the_opening(sta
     await button(gm.get_by_role("group", name="With"), "Car").click()
     await expect(gm.locator(".assumption")).to_contain_text("Gaff is taken to answer as best they can: run")
     await assert_sound(gm)
-    await button(shiv, "Story").click()
+    await pane(shiv, "Story")
     await commit(gm).click()
     await expect(region(shiv, "Moves")).to_contain_text("An opening!")
     await expect(shiv.locator("#announcer")).to_contain_text("An opening!")

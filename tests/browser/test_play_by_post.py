@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.stage import DUEL, PHONE, assert_sound, button, region
+from tests.browser.stage import DUEL, PHONE, assert_sound, button, pane, region
 
 
 async def test_the_time_left_is_shown_and_what_was_missed_is_marked(stage):
@@ -18,7 +18,7 @@ async def test_the_time_left_is_shown_and_what_was_missed_is_marked(stage):
     await expect(page.locator(".exchange.missed")).to_contain_text(["Brick waits", "Meanwhile."])
     await stage.run(fight, "say Welcome back.", "pause")
     await expect(region(page, "Turn").get_by_role("timer")).to_have_count(0)
-    await page.locator("nav").get_by_text("Story").click()
+    await pane(page, "Story")
     await expect(page.get_by_text("While you were away")).to_be_visible()
     await expect(page.locator(".exchange.missed")).to_have_count(2)
     await assert_sound(page)

@@ -6,7 +6,19 @@ from playwright.async_api import expect
 
 from slugfest_clients.scripts.examples import demo_scene
 from slugfest_domain import installed_rulesets
-from tests.browser.stage import DUEL, PHONE, answer, assert_sound, button, card, declare, press, region, settled
+from tests.browser.stage import (
+    DUEL,
+    PHONE,
+    TOUCH_PHONE,
+    answer,
+    assert_sound,
+    button,
+    card,
+    declare,
+    press,
+    region,
+    settled,
+)
 from tests.support.servers import HOST_KEY
 
 
@@ -161,7 +173,7 @@ async def test_keys_alone_make_a_move_and_type_a_command(stage):
 
 async def test_a_tap_on_the_map_moves_and_the_gm_drags(stage):
     fight = await stage.fight()
-    page = await stage.open(await stage.player_link(fight, "Brick"), PHONE, lag_ms=200)
+    page = await stage.open(await stage.player_link(fight, "Brick"), TOUCH_PHONE, lag_ms=200)
     await button(page, "Map", exact=True).tap()
     await settled(page)
     # The plan is centred on the two of them, at 0,0 and 3,0.

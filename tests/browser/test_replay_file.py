@@ -7,7 +7,7 @@ import sys
 from playwright.async_api import expect
 
 from slugfest_clients.sdk import export_text, get_picture, set_map, set_portrait
-from tests.browser.stage import DESKTOP, DUEL, PHONE, assert_sound, button, card
+from tests.browser.stage import DESKTOP, DUEL, TOUCH_PHONE, assert_sound, button, card
 from tests.support.pictures import picture, vtt
 
 TRAP = "</script></noscript><img src=x onerror=alert(1)><!--"
@@ -68,7 +68,7 @@ async def test_the_command_writes_a_replay_that_needs_no_server(stage, tmp_path)
         await expect(button(page, needs_server)).to_have_count(0)
     assert set(asked) <= {"file", "data", "blob"} and asked.count("file") == 1
 
-    preview = await stage.open(file.as_uri(), PHONE, lag_ms=0, java_script_enabled=False)
+    preview = await stage.open(file.as_uri(), TOUCH_PHONE, lag_ms=0, java_script_enabled=False)
     assert "Brick power slams Thug" in await preview.locator("body").inner_text()
 
 
@@ -83,7 +83,7 @@ async def test_the_button_saves_one_that_plays_on_a_phone(stage, tmp_path):
     await gm.close()
     await stage.stop()
 
-    phone, _ = await opened(stage, file, PHONE)
+    phone, _ = await opened(stage, file, TOUCH_PHONE)
     await phone.get_by_label("Speed").select_option("8")
     await button(phone, "Play", exact=True).tap()
     await expect(phone.locator(".banner")).to_contain_text("The fight is over")

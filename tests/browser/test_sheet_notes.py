@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.stage import DESKTOP, PHONE, assert_sound, button
+from tests.browser.stage import DESKTOP, PHONE, assert_sound, button, pane
 from tests.browser.test_library import at_tool
 from tests.clients.tools import named
 from tests.support.characters import roll20, row
@@ -29,8 +29,7 @@ async def test_a_note_is_previewed_kept_and_made_an_ability(stage, device):
     await button(dialog, "Add 1 fighter").click()
     await expect(dialog).to_have_count(0)
 
-    if device is PHONE:
-        await button(page, "Fighters", exact=True).click()
+    await pane(page, "Fighters")
     await page.get_by_title("Gant", exact=True).first.click()
     await button(dialog.get_by_role("group", name="Knit"), "Make it an ability").click()
     await expect(dialog).to_contain_text("Heals 3D6 by touch")
