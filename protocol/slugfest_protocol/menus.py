@@ -12,6 +12,7 @@ class MenuRequest(SideRequest, frozen=True, tag="menu"):
     complete: bool = False
     move: Annotated[str, Meta(max_length=300)] | None = None
     target: Annotated[str, Meta(max_length=64)] | None = None
+    brief: bool = False
 
 
 class Menu(Message, frozen=True, tag="menu"):

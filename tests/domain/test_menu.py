@@ -43,6 +43,8 @@ def test_every_choice_on_offer_is_legal_all_through_a_fight(ruleset):
         withheld = {move["verb"] for move in menu if "own things" in move.get("reason", {}).get("message", "")}
         assert {move["verb"] for move in menu if move["available"]} | withheld == set(every)
         assert sum(move.get("likely", False) for move in menu) <= LIKELY_MOVES
+        brief = offers(state, Query(who, brief=True))
+        assert [move for move in brief if move.get("likely")] == [move for move in menu if move.get("likely")]
         for move in filter(lambda move: move["available"], menu):
             [expanded] = offers(state, Query(who, move=move["verb"]))
             commands = [choice["command"] for choice in expanded["choices"]]

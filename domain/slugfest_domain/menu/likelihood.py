@@ -1,6 +1,6 @@
 """What a person is likely to mean: which moves to show first, and whom to aim them at."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from random import Random
 
@@ -52,6 +52,10 @@ class Outlook:
         is_aimed_at_ours = act.aimed_at is not None and act.aimed_at.id in self._our_things
         return not (move.attack and (is_aimed_at_ours or self._is_an_allys(act.using)))
 
+    def is_pointless(self, move: Move, base: Act) -> bool:
+        """Whether the game's tactics can tell, without judging it, that the move would do no good just now."""
+        return base.ability is None and move.answers is None and self._ceilings.get(move.verb) == 0
+
     def needs_choosing(self, move: Move, act: Act) -> bool:
         """What would hurt or rob an ally, or help an opponent, is never the default."""
         if is_helpful(move, act):
@@ -88,6 +92,14 @@ class Outlook:
             return worth(known, move, replace(act, **{name: known.thing(it.id) for name, it in things.items() if it}))
         except Exception:  # A rule may count on a figure that a default sheet lacks, and the order is only a hint.
             return 0
+
+    @cached_property
+    def _ceilings(self) -> Mapping[str, float]:
+        known = self._known
+        try:
+            return known.ruleset.tactics.ceilings(known, known.thing(self._actor.id))
+        except Exception:  # As in `worth`.
+            return {}
 
     @cached_property
     def _known(self) -> Scene:

@@ -47,6 +47,8 @@ class Query(NamedTuple):
     """Only the moves that can be aimed at this, with those choices, and the walk to it, with its `spot`."""
     sees_all: bool = False
     """The GM's menu takes no notice of what the players' side can see."""
+    brief: bool = False
+    """Does not judge the moves that could not be among the likeliest."""
 
 
 def commanded_fighter(state: Encounter, audience: Audience, name: str) -> Id:
@@ -71,6 +73,8 @@ def offers(state: Encounter, query: Query) -> list[Json]:
         return menu.against(known, _known(scene, query.target))
     if query.move is not None:
         return [menu.expanded(move, base) for move, base in known]
+    if query.brief:
+        known = [(move, base) for move, base in known if not menu.outlook.is_pointless(move, base)]
     return menu.overview(known, complete=query.complete)
 
 
@@ -103,7 +107,8 @@ class _Menu(NamedTuple):
                 entries.append(self.expanded(move, base))
             elif acts := self._sample(move, base):
                 entries.append(describe_move(self.scene, move, base, acts))
-                rated.append((self._likelihood(move, acts), entries[-1]))
+                is_pointless = self.outlook.is_pointless(move, base)
+                rated.append((0 if is_pointless else self._likelihood(move, acts), entries[-1]))
             elif complete or _goes_to_a_spot(move):  # A tap on the map must be able to say why nobody walks.
                 entries.append(self.expanded(move, base, MOST_ACTS // len(known)))
                 entries[-1].pop("choices", None)
@@ -137,12 +142,14 @@ class _Menu(NamedTuple):
 
     def _sample(self, move: Move, base: Act) -> list[Act]:
         """An act or two that stand for the move. An attack on the nearest opponent does, if it can be made."""
-        tries = [base]
+        nearby, most = self.outlook.nearby, _ITEMS_RATED if move.slot("using") else 1
+        tries = [(base, nearby)]
         if move.attack and move.slot("aimed_at") and base.aimed_at is None and (foe := self.outlook.nearest_foe):
-            tries.insert(0, replace(base, aimed_at=foe))
-        most = _ITEMS_RATED if move.slot("using") else 1
-        samples = (self._sensible(move, legal_acts(self.scene, move, act, self.outlook.nearby)) for act in tries)
-        return next(filter(None, (list(islice(acts, most)) for acts in samples)), [])
+            tries = [(replace(base, aimed_at=foe), nearby), (base, [each for each in nearby if each is not foe])]
+        for act, among in tries:
+            if acts := list(islice(self._sensible(move, legal_acts(self.scene, move, act, among)), most)):
+                return acts
+        return []
 
     def _sensible(self, move: Move, acts: Iterable[Act]) -> Iterator[Act]:
         return (act for act in acts if self.outlook.is_sensible(move, act))

@@ -1,13 +1,16 @@
 """An encounter rebuilt from only what a player sees, so that nothing worked out from it can give a secret away."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
 
 from slugfest_domain.engine.roster import edits
+from slugfest_domain.engine.ruleset import Ruleset
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.scene.steps import ids_in
+from slugfest_domain.model.limits import DEFAULT_LIMITS
 from slugfest_domain.model.state import Agenda, Category, Condition, Encounter, Entity, Id, Pending, PresetRolls, Value
 from slugfest_domain.model.terrain import without_secrets
 from slugfest_domain.model.visibility import GM, presence_secret, sheet_secret
@@ -30,7 +33,8 @@ def redacted(scene: Scene) -> tuple[Encounter, frozenset[Id]]:
         if entity.category != "ability" and sender.may_see(presence_secret(state, entity))
     }
     unseen = state.things.keys() - seen
-    blanks = {category: _blank(scene, category) for category in {each.category for each in state.things.values()}}
+    options, categories = tuple(state.options.items()), {each.category for each in state.things.values()}
+    blanks = {category: _blank(scene.ruleset, options, category) for category in categories}
     things = {
         id: _in_sight(entity if id in readable else _stand_in(scene, entity, blanks[entity.category]), unseen)
         for id, entity in state.things.items()
@@ -69,9 +73,9 @@ def _own_prompt(scene: Scene) -> Agenda:
     return Agenda((step,), (PresetRolls(step.exchange, thrown, edges),))
 
 
-def _blank(scene: Scene, category: Category) -> Entity:
-    empty = Encounter(ruleset=scene.state.ruleset, options=scene.state.options)
-    apart = Scene(empty, scene.ruleset, GM, Random(0), scene.limits)
+@lru_cache(maxsize=256)
+def _blank(ruleset: Ruleset, options: tuple[tuple[str, Value], ...], category: Category) -> Entity:
+    apart = Scene(Encounter(ruleset=ruleset.name, options=dict(options)), ruleset, GM, Random(0), DEFAULT_LIMITS)
     return edits.create(apart, edits.newcomers(apart, ["something"], category)[0], {}).entity
 
 

@@ -20,7 +20,7 @@ async def menu(session: Session, request: wire.MenuRequest) -> wire.Menu:
     journal = member.room.journal  # It has every entry that this connection has been told of.
     seq, state, audience = journal.seq, journal.state, member.audience
     fighter, sees_all = commanded_fighter(state, audience, request.fighter), bool(state.sight) and audience.role == "gm"
-    query = Query(fighter, request.complete, request.move, request.target, sees_all)
+    query = Query(fighter, request.complete, request.move, request.target, sees_all, request.brief)
     offers = await member.room.menus.get(state, query)
     moves = await member.room.lane.run(worded, offers, state, audience, light=is_light(state))
     return wire.Menu(request.id, seq, state.moment, moves)

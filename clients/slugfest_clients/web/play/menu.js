@@ -108,7 +108,8 @@ export class Menu {
     this.#isFresh = !this.isOpen;
     if (this.actor !== wanted || !this.isOpen) Object.assign(this, { actor: wanted, moves: [] });
     if (!this.isOpen) return;
-    const { reply } = this.#overview.about({ fighter: `@${wanted}`, complete: this.isComplete }, table.edition);
+    const query = { fighter: `@${wanted}`, complete: this.isComplete, brief: !this.isComplete };
+    const { reply } = this.#overview.about(query, table.edition);
     if (!reply) return;
     const hadOpening = this.hasOpening;
     Object.assign(this, { moves: reply.moves, moment: reply.moment });
