@@ -7,13 +7,13 @@ from random import Random
 from msgspec.structs import replace
 
 from slugfest_domain.engine.roster import edits
-from slugfest_domain.engine.ruleset import Ruleset
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.scene.steps import ids_in
 from slugfest_domain.model.limits import DEFAULT_LIMITS
 from slugfest_domain.model.state import Agenda, Category, Condition, Encounter, Entity, Id, Pending, PresetRolls, Value
 from slugfest_domain.model.terrain import without_secrets
 from slugfest_domain.model.visibility import GM, presence_secret, sheet_secret
+from slugfest_domain.registry import ruleset_named
 
 
 def redacted(scene: Scene) -> tuple[Encounter, frozenset[Id]]:
@@ -34,7 +34,7 @@ def redacted(scene: Scene) -> tuple[Encounter, frozenset[Id]]:
     }
     unseen = state.things.keys() - seen
     options, categories = tuple(state.options.items()), {each.category for each in state.things.values()}
-    blanks = {category: _blank(scene.ruleset, options, category) for category in categories}
+    blanks = {category: _blank(state.ruleset, options, category) for category in categories}
     things = {
         id: _in_sight(entity if id in readable else _stand_in(scene, entity, blanks[entity.category]), unseen)
         for id, entity in state.things.items()
@@ -74,8 +74,10 @@ def _own_prompt(scene: Scene) -> Agenda:
 
 
 @lru_cache(maxsize=256)
-def _blank(ruleset: Ruleset, options: tuple[tuple[str, Value], ...], category: Category) -> Entity:
-    apart = Scene(Encounter(ruleset=ruleset.name, options=dict(options)), ruleset, GM, Random(0), DEFAULT_LIMITS)
+def _blank(ruleset: str, options: tuple[tuple[str, Value], ...], category: Category) -> Entity:
+    apart = Scene(
+        Encounter(ruleset=ruleset, options=dict(options)), ruleset_named(ruleset), GM, Random(0), DEFAULT_LIMITS
+    )
     return edits.create(apart, edits.newcomers(apart, ["something"], category)[0], {}).entity
 
 
