@@ -12,6 +12,7 @@ PY_SPY = Path(sys.executable).with_name("py-spy")
 LOOP = "event loop and socket calls"
 STAGES = {
     "rules": ("slugfest_domain/decision.py",),
+    "menus": ("slugfest_domain/menu/",),
     "views and story for each audience": ("slugfest_events/projections/",),
     "sealing and snapshots": ("log/entry.py", "log/snapshots.py"),
     "framing and writing": ("connection/outbox.py", "rooms/spectator_feed.py"),
