@@ -352,6 +352,12 @@ def test_a_blade_shoots_nobody(id):
     fight.run("set Hum Blade range=60\nshoot Bob with Hum Blade")
 
 
+@pytest.mark.parametrize(("game", "check"), [("rifts", "check=d20 vs=12"), ("faserip", "feat=psyche intensity=Good")])
+def test_a_check_that_decides_nothing_is_pointed_out(game, check):
+    fight = Fight(game).run(f"add Ann\nability Lull for Ann {check} inflicts=asleep\n#~ use fail=asleep")
+    assert not any("Warning" in line for line in fight.run(f"ability Hush for Ann {check} fail=asleep").lines)
+
+
 def test_words_odds_and_warnings():
     Fight("rifts").run("""
         add Ann hp=30 pool.ppe=30

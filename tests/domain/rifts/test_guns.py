@@ -205,6 +205,8 @@ def test_three_missiles_can_be_dodged_and_four_cannot():
         ("", "intercept=8 chain=45", 500),
         ("strike=9 gun_strike=2", "intercept=5", 420),
         ("gun_strike=2", "intercept=6 chain=45", 500),
+        ("gun_strike=9", "intercept=1 chain=1", 420),
+        ("gun_strike=-15", "intercept=20 chain=46", 440),
     ],
 )
 def test_shooting_missiles_down(sheet, rolls, left):
@@ -218,6 +220,28 @@ def test_shooting_down_cannot_borrow_an_action():
 def test_rolling_with_an_explosion_halves_it():
     volley(4).run("take roll-with=yes rolled roll-with=12\n#= Foe sdc=460 actions_left=3")
     volley(4).run("shoot down roll-with=yes rolled intercept=8 chain=99 roll-with=12\n#= Foe sdc=470 actions_left=2")
+
+
+def test_one_who_can_only_roll_with_an_explosion_is_asked():
+    fight = duel("", "attacks=4 sdc=500", RACK, "scale=sdc").run("""
+        set Foe actions_left=0
+        shoot Foe volley=4 rolled strike=12 damage=2
+        #= encounter prompt=Foe options=take
+        Foe: take roll-with=yes rolled roll-with=12
+        #= Foe sdc=460 actions_owed=1
+        set Foe actions_owed=4
+    """)
+    fight.run("shoot Foe volley=4 rolled strike=12 damage=2\n#= Foe sdc=380\n#= encounter prompt=")
+
+
+def test_a_shot_at_a_thing_in_hand_is_called_and_so_is_single():
+    duel(setup=RIFLE + RACK).run("""
+        #! against_rules shoot Pistol with Rifle burst=yes
+        #! against_rules shoot Pistol with Rack volley=2
+        shoot Pistol with Rifle aim=yes rolled strike=10
+        #= Foe holding=
+        #= Hero actions_left=57
+    """)
 
 
 def test_a_volley_needs_all_its_missiles():

@@ -79,6 +79,15 @@ def test_a_pulled_blow(sheet, pull, roll, left):
     duel(sheet, "sdc=50").run(f"kick pull={pull} rolled strike=9 damage=8 pull={roll}").expect(f"Foe sdc={left}")
 
 
+@pytest.mark.parametrize(
+    ("blow", "damage", "outcome"),
+    [("power slam", 15, "sdc=40 actions_left=2 moved=20"), ("body flip", 5, "sdc=45 actions_left=3")],
+)
+def test_a_pulled_knockdown_still_knocks_down(blow, damage, outcome):
+    fight = duel("ps=20", "attacks=4 sdc=50").run(f"{blow} Foe pull=half rolled strike=9 damage={damage} pull=11")
+    fight.expect(f"Foe {outcome}")
+
+
 @pytest.mark.parametrize(("parry", "outcome"), [(12, "holding=Rock sdc=50"), (11, "holding= sdc=44")])
 def test_catching(parry, outcome):
     duel("ps=20", "attacks=4 sdc=50", "prop Rock weight=100\ngive Rock to Hero", ASK).run(f"""
@@ -134,6 +143,7 @@ def test_entangling():
         #= Hero -entangled actions_left=57
         undo
         damage Foe 60
+        #= Hero -entangled
         turn Hero
         punch Foe
     """)

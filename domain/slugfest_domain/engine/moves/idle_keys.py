@@ -28,6 +28,9 @@ _Idle = tuple[Iterable[Key[Any]], str]
 def warn_of_idle_keys(scene: Scene, gear: Thing, move: Move | None) -> None:
     for keys, why in _idle(scene, gear, move):
         warn(scene, gear.powers, keys, f"on {gear} {why}")
+    has = gear.powers.get
+    if (name := has(INFLICTS)) and check_of(gear) and not (has(FAIL) or has(ON_SAVE)):
+        scene.confide(f"Warning: the check on {gear} decides nothing. For one that resists it, use fail={name}.")
 
 
 def warn(scene: Scene, stated: Stated, keys: Iterable[Key[Any]], why: str) -> None:

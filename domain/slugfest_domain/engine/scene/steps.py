@@ -50,6 +50,10 @@ class Prompt(Step, frozen=True):
     def can_be_asked(self, scene: "Scene") -> bool:
         return self.who.is_fighter and not self.who.is_down
 
+    def can_vary_fallback(self, scene: "Scene") -> bool:
+        """Whether the fallback's own arguments offer a choice, so that it is worth asking for alone."""
+        return False
+
     def allows(self, scene: "Scene", act: "Act") -> bool:
         """Whether somebody may make this move, out of turn, while the prompt is open."""
         return False

@@ -87,7 +87,7 @@ def _settle(scene: Scene, task: Task, prompt: Prompt) -> bool:
     if order == "ask":
         answers = answers_to(scene, prompt)
         options = tuple(move.verb for move in answers if prompt.for_gm or is_possible(scene, move, prompt.who))
-        if len(options) > 1 or prompt.compulsory:
+        if len(options) > 1 or prompt.compulsory or prompt.can_vary_fallback(scene):
             shown = ShownPrompt(prompt.who.id, prompt.wording(scene), options, prompt.for_gm, prompt.has_opening)
             if shown != scene.state.prompt or not task.asked:
                 scene.emit(ev.Prompted(shown))

@@ -10,6 +10,7 @@ from slugfest_domain.kit import Act, Dealt, Dice, Exact, Factor, Later, Prompt, 
 from slugfest_domain.rulesets.rifts import grips, house_rules, parts, variations
 from slugfest_domain.rulesets.rifts.harm import Harm
 from slugfest_domain.rulesets.rifts.machines import MACHINES, has_a_shell, is_stranded, struck
+from slugfest_domain.rulesets.rifts.melee_round import can_borrow
 from slugfest_domain.rulesets.rifts.props import BURST_DAMAGE, MISSILE
 from slugfest_domain.rulesets.rifts.punches import MD
 from slugfest_domain.rulesets.rifts.sheet import CRITICAL, DAMAGE_BONUS, GUN_STRIKE, STRIKE, TEMPER
@@ -78,7 +79,7 @@ class Blow(kit.Attack[Harm], frozen=True):
         if self.is_volley and not variations.missiles(self.act):
             return Strike(False, remark="No missile is left.")
         roll, needed = scene.roll("strike", kit.D20, self.act.actor, *self.strike_terms(scene)), self.needs(scene)
-        if roll.natural == 20 or (roll.natural > 1 and roll.total >= needed):
+        if hits(roll.natural, roll.total, needed):
             return Strike(True, roll.natural, roll.total)
         why = "a natural 1 always does" if roll.natural == 1 else f"the strike needs {needed}"
         return Strike(False, remark=f"It misses: {why}.")
@@ -155,6 +156,10 @@ class Blow(kit.Attack[Harm], frozen=True):
             scene.then(step)
 
 
+def hits(natural: int, total: int, needed: int) -> bool:
+    return natural == 20 or (natural > 1 and total >= needed)
+
+
 def gun_bonus(fighter: Thing) -> kit.Key[int]:
     return STRIKE if fighter.get(GUN_STRIKE) is None else GUN_STRIKE
 
@@ -223,6 +228,10 @@ class Defence(Threat, frozen=True, tag="rifts.defence"):
 
 class Volley(Defence, frozen=True, tag="rifts.volley"):
     """One missile or more, which can be shot down."""
+
+    def can_vary_fallback(self, scene: Scene) -> bool:
+        """One who can neither dodge nor shoot may still roll with the explosion."""
+        return can_borrow(self.who, 1)
 
     def _attack(self, scene: Scene) -> str:
         count = variations.missiles(self.blow.act)

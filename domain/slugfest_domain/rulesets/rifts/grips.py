@@ -5,7 +5,7 @@ from fractions import Fraction
 from slugfest_domain.kit import Exact, Holds, Key, Note, Route, Scene, Term, Thing
 from slugfest_domain.rulesets.rifts.machines import MACHINES
 from slugfest_domain.rulesets.rifts.props import is_fixed, weight
-from slugfest_domain.rulesets.rifts.sheet import CARRY, TEMPER, reach
+from slugfest_domain.rulesets.rifts.sheet import CARRY, ENTANGLE, TEMPER, reach
 
 HELD, ENTANGLED, REELING = "held", "entangled", "reeling"
 HOLD_COST = 6
@@ -92,6 +92,8 @@ def review(scene: Scene, thing: Thing) -> None:
     """Ends the grips of one who has fallen, and a grip on a thing that the GM has set free."""
     if thing.is_fighter and thing.is_down:
         HOLDS.release(scene, thing)
+        if thing.states(ENTANGLE):
+            TANGLES.release(scene, thing)
     if not thing.entity.notes:
         return
     if thing.recall(HOLDS.note) and not thing.has(HELD):

@@ -12,6 +12,7 @@ from slugfest_domain.rulesets.rifts.moves.blows import STRIKE, blow_move
 from slugfest_domain.rulesets.rifts.props import ruin
 from slugfest_domain.rulesets.rifts.punches import kicks, mega_punch, punches
 from slugfest_domain.rulesets.rifts.sheet import DODGE, ENTANGLE, LEAP_KICK, TRAINED
+from slugfest_domain.rulesets.rifts.variations import PULL
 
 _FLIP, _LEAP_KICK = kit.dice("1D6"), kit.dice("3D8")
 _LEAP_KICK_COST = 2
@@ -86,6 +87,8 @@ BODY_FLIP = blow_move(
     "Throws a fighter to the ground for 1D6. The victim loses initiative and 1 action.",
     _flip,
     slots=(kit.target(kit.FIGHTERS),),
+    args=(PULL,),
+    rolls=("strike", "damage", "pull"),
     checks=(checks.within_reach, checks.arms_free, lambda scene, act: checks.within_carry(scene, act, act.target)),
     explain=lambda scene, fighter: f"{fighter} does {damage_in_words(fighter, _FLIP)}",
     suits=lambda scene, fighter: fighter[TRAINED],

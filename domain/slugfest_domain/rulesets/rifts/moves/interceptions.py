@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from slugfest_domain import kit
 from slugfest_domain.kit import Act, Move, Refusal, Scene, Term, Thing
 from slugfest_domain.rulesets.rifts import checks, grips, tactics, variations
-from slugfest_domain.rulesets.rifts.exchange import Defence, Threat, Volley, gun_bonus
+from slugfest_domain.rulesets.rifts.exchange import Defence, Threat, Volley, gun_bonus, hits
 from slugfest_domain.rulesets.rifts.grips import combat_bonus
 from slugfest_domain.rulesets.rifts.house_rules import CHAIN
 from slugfest_domain.rulesets.rifts.moves import defences, shots
@@ -43,7 +43,8 @@ def _shoot_down(scene: Scene, act: Act) -> None:
     shot, stopped = volley.blow.act, 0
     coming = variations.missiles(shot)
     spend(scene, act.actor, act.item)
-    if scene.roll("intercept", kit.D20, act.actor, *_aim(scene, act)).total >= shots.HITS_ON:
+    roll = scene.roll("intercept", kit.D20, act.actor, *_aim(scene, act))
+    if hits(roll.natural, roll.total, shots.HITS_ON):
         chains = coming > 1 and scene.roll("chain", kit.D100, act.actor).total <= scene.option(CHAIN)
         stopped = coming if chains else 1
     scene.note(SHOT_DOWN, shot.actor.recall(SHOT_DOWN) + stopped, on=shot.actor)

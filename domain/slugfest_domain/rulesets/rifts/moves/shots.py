@@ -63,12 +63,13 @@ def _is_sound(scene: Scene, act: Act) -> Iterator[Refusal]:
         return
     gun, is_called = act.item, act.get(PART) is not None
     is_careful = act[AIM] or is_called
+    is_at_a_hand = act.aimed_at is not None and wielder(act) is not None
     faults = (
         (act[BURST] and not gun.get(BURST_DAMAGE), f"{gun} fires no bursts. The GM gives it `burst_damage=`."),
         (VOLLEY.name in act.args and not gun[MISSILE], f"{gun} fires no missiles. The GM gives it `missile=yes`."),
-        (act[BURST] and is_careful, "A burst cannot be aimed or called."),
+        (act[BURST] and (is_careful or is_at_a_hand), "A burst cannot be aimed or called."),
         (act[BURST] and act[VOLLEY] > 1, "A shot is a burst or a volley, and not both."),
-        (act[VOLLEY] > 1 and is_called, "A volley lands on the main body. Only a single missile can be called."),
+        (act[VOLLEY] > 1 and (is_called or is_at_a_hand), "A volley cannot be called. A single missile can."),
         (act[WILD] and act[AIM], "A wild shot cannot be aimed."),
         (act.step and is_careful, "A shot that comes with a step cannot be aimed or called."),
     )

@@ -13,6 +13,7 @@ from slugfest_domain.rulesets.rifts.props import KIND
 from slugfest_domain.rulesets.rifts.punches import MD, mega_punch
 from slugfest_domain.rulesets.rifts.sheet import PS, reach, stride
 from slugfest_domain.rulesets.rifts.strength import might
+from slugfest_domain.rulesets.rifts.variations import PULL
 from slugfest_domain.rulesets.rifts.wreckage import Breach, Force, Shunt
 
 FROM = Key("from", kit.choice("front", "back", "rear", "side"), "Where a vehicle is hit", "back")
@@ -73,8 +74,8 @@ class _Charge:
             cost=self.cost,
             gain=tactics.KNOCKDOWN,
             approach=_rush,
-            args=(FROM,),
-            rolls=("strike", "damage", "drop", "tip"),
+            args=(FROM, PULL),
+            rolls=("strike", "damage", "drop", "tip", "pull"),
             checks=(self.within_range, *checks),
             aliases=aliases,
             explain=self.explain,
