@@ -88,6 +88,16 @@ async def test_presence_counts_every_node_and_betrays_no_hidden_fighter(table, o
         assert secret not in "".join(watcher.frames)
 
 
+async def test_a_ping_reaches_the_other_nodes_once(table, other_node):
+    watcher = await table.spectator(other_node)
+    await table.gm.command("say Over here")
+    await watcher.receive()  # Its node is listening by now.
+    for x in (1, 2):
+        await table.gm.need("ping", at=[x, 0])
+    await watcher.notice("ping", lambda it: it["at"] == [2, 0])
+    assert [ping["at"] for ping in watcher.notices["ping"]] == [[1, 0], [2, 0]]
+
+
 async def test_a_crowd_makes_few_pushes(tmp_path):
     began = time.monotonic()
     async with running(tmp_path, presence_seconds=0.5) as server, Table(server) as table:

@@ -217,6 +217,13 @@ class PresenceStore(SeatStore):
     def listen(self, topic: str, bell: Callable[[], None]) -> Callable[[], None]:
         """Call `bell` when the topic is rung, until the returned function is called. A ring can be lost."""
 
+    async def relay(self, topic: str, news: bytes) -> None:
+        """Pass on to the other nodes some news that is not stored, and can be lost. A lone node need not."""
+
+    def on_relayed(self, topic: str, hear: Callable[[bytes], None]) -> Callable[[], None]:
+        """Call `hear` with what other nodes relay, until the returned function is called."""
+        return lambda: None
+
 
 class HealthCheck(ABC):
     """What whoever runs the server is told about a store."""

@@ -17,5 +17,5 @@ async def ping(session: Session, request: PingRequest) -> Ping:
     fighters = (state.things[id] for id in sorted(member.seat.controls) if id in state.things)
     known = (seen["name"] for each in fighters if (seen := thing_view(state, each, PUBLIC)))
     name = "GM" if member.seat.role == "gm" else next(known, "A player")
-    member.room.tell_everybody(Ping(request.at, name))
+    await member.room.pings.send(Ping(request.at, name))
     return Ping(request.at, name, request.id)

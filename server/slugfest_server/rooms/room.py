@@ -21,6 +21,7 @@ from slugfest_server.metrics import meter
 from slugfest_server.rooms.autopilot import Autopilot
 from slugfest_server.rooms.deadline import Deadline
 from slugfest_server.rooms.menus import SharedMenus
+from slugfest_server.rooms.pings import Pings
 from slugfest_server.rooms.presence import PUBLIC, PresenceTracker
 from slugfest_server.rooms.prompt_timer import PromptTimer
 from slugfest_server.rooms.seats import audience_of
@@ -99,6 +100,7 @@ class Room:
         self.summaries = Summaries(journal)
         self._update_lane = Lane()
         self.presence = PresenceTracker(listing, store, settings, self)
+        self.pings = Pings(listing.id, store, self.tell_everybody)
         self._settings = settings
         self._on_broken = on_broken
         self._members: dict[Seat, set[Member]] = {}
@@ -148,6 +150,7 @@ class Room:
         return self.journal
 
     async def close(self) -> None:
+        self.pings.close()
         await self._autopilot.close()
         await self._timer.close()
         await self.deadline.close()

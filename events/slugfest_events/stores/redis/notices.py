@@ -34,10 +34,10 @@ def topic_channel(topic: str) -> str:
 class Notices:
     """Keeps one connection subscribed to the followed encounters and to topics.
 
-    A notice of an append reads `NODE SEQ HASH`, and a ring reads `NODE`.
+    A notice of an append reads `NODE SEQ HASH`, and a ring reads `NODE`. Relayed news follows `NODE` directly.
     """
 
-    def __init__(self, endpoint: Endpoint, followers: Followers, listeners: Subscriptions[[]]) -> None:
+    def __init__(self, endpoint: Endpoint, followers: Followers, listeners: Subscriptions[[bytes]]) -> None:
         self.node = secrets.token_hex(8).encode()
         self._endpoint = endpoint
         self._followers = followers
@@ -113,22 +113,22 @@ class Notices:
         name = source.decode()
         if kind == b"subscribe":
             self._confirmed.add(name)
-            self._pass_on(name, _UNKNOWN)  # Appends before this moment went unheard.
+            self._pass_on(name, b"")  # Appends before this moment went unheard.
         elif kind == b"unsubscribe":
             self._confirmed.discard(name)
         elif not notice.startswith(self.node):
-            self._pass_on(name, _announced(notice))
+            self._pass_on(name, notice[len(self.node) :])
 
-    def _pass_on(self, name: str, head: Head) -> None:
+    def _pass_on(self, name: str, news: bytes) -> None:
         if name.startswith(_PREFIX):
-            self._followers.notify(name.removeprefix(_PREFIX), head)
+            self._followers.notify(name.removeprefix(_PREFIX), _announced(news))
         else:
-            self._listeners.notify(name.removeprefix(_TOPIC_PREFIX))
+            self._listeners.notify(name.removeprefix(_TOPIC_PREFIX), news)
 
 
-def _announced(notice: bytes) -> Head:
+def _announced(news: bytes) -> Head:
     try:
-        _, seq, digest = notice.decode().split()
+        seq, digest = news.decode().split()
         return Head(int(seq), digest)
     except ValueError:
         return _UNKNOWN

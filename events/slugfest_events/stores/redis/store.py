@@ -41,7 +41,7 @@ class RedisStore(Store):
         # Presence and snapshots can be lost at no cost, so they wait for no replica.
         self._scribbler = self._reader if wait else self._writer
         self._followers = Followers(self.head, poll_seconds)
-        self._listeners: Subscriptions[[]] = Subscriptions()
+        self._listeners: Subscriptions[[bytes]] = Subscriptions()
         self._notices = Notices(endpoint, self._followers, self._listeners)
 
     @classmethod
@@ -210,11 +210,17 @@ class RedisStore(Store):
         return dict(elsewhere)
 
     async def ring(self, topic: str) -> None:
-        self._listeners.notify(topic)
-        await self._reader.call("PUBLISH", topic_channel(topic), self._notices.node)
+        self._listeners.notify(topic, b"")
+        await self.relay(topic, b"")
 
     def listen(self, topic: str, bell: Callable[[], None]) -> Callable[[], None]:
-        return self._subscribed(self._listeners.add(topic, bell))
+        return self._subscribed(self._listeners.add(topic, lambda _: bell()))
+
+    async def relay(self, topic: str, news: bytes) -> None:
+        await self._reader.call("PUBLISH", topic_channel(topic), self._notices.node + news)
+
+    def on_relayed(self, topic: str, hear: Callable[[bytes], None]) -> Callable[[], None]:
+        return self._subscribed(self._listeners.add(topic, lambda news: hear(news) if news else None))
 
     def follow(self, encounter: str, nudge: Nudge) -> Callable[[], None]:
         return self._subscribed(self._followers.add(encounter, nudge))
