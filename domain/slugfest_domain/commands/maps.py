@@ -108,7 +108,7 @@ def trace(scene: Scene, command: Trace) -> None:
 def _traced(scene: Scene, segments: Iterable[Segment], first: int, replacing: Iterable[Id] = ()) -> dict[Id, Wall]:
     """They are numbered by kind. One too short to have two ends is left out."""
     terrain, gone = walls.terrain_of(scene), set(replacing)
-    taken = {wall.name.lower() for id, wall in terrain.walls.items() if id not in gone}
+    taken = {it.lower() for id, wall in terrain.walls.items() if id not in gone for it in walls.names_of(wall)}
     taken |= {folded(entity.name) for entity in scene.state.things.values() if not entity.id.startswith("w")}
     numbers, ids = {kind: count(first) for kind in _KIND.form.choices}, free_ids(scene)
     made = {}

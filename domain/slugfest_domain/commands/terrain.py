@@ -52,6 +52,7 @@ def draw(scene: Scene, command: Draw) -> None:
             walls.as_prop(scene, id)
     else:
         _tell(scene, wall, "is on the scene")
+    _tell_alias(scene, wall)
 
 
 def _divided(texts: Mapping[str, str], keys: KeySet) -> tuple[dict[str, str], dict[str, str]]:
@@ -68,6 +69,7 @@ def _restated(scene: Scene, wall: Wall, stated: Stated) -> Wall:
         raise Refusal("bad_command", "height takes a number above 0.")
     if wall.locked and wall.kind != "door":
         raise Refusal("bad_command", "Only a door can be locked.")
+    wall = walls.with_alias(scene, wall)
     return walls.laid_out(scene, wall, stated.get(_FROM) or wall.start, stated.get(_TO) or wall.end)
 
 
@@ -81,6 +83,11 @@ def _vet_name(scene: Scene, name: str) -> None:
 def _tell(scene: Scene, wall: Wall, what: str) -> None:
     text = f"{wall.name.replace('{@', '{ @')} {what}."  # A name must not pass for a mention.
     scene.emit(ev.Told(text, secret=GM_ONLY if wall.secret else ()))
+
+
+def _tell_alias(scene: Scene, wall: Wall) -> None:
+    if wall.alias not in ("", wall.name):
+        _tell(scene, wall, f"is known to players as {wall.alias}")
 
 
 def _whole(scene: Scene, name: str) -> tuple[Id, Wall]:
@@ -103,10 +110,11 @@ def redraw(scene: Scene, name: str, texts: Mapping[str, str]) -> None:
         membership.remove(scene, *props)
     walls.change(scene, {id: wall})
     _tell(scene, wall, "is changed")
+    _tell_alias(scene, wall)
     for prop in props if wall.sections == old.sections else ():
         index = 0 if wall.sections == 1 else int(prop.id.partition("s")[2]) - 1
         if (wall.name, wall.secret) != (old.name, old.secret):
-            scene.emit(ev.Configured(prop.id, section_name(wall, index), hidden=wall.secret, secret=GM_ONLY))
+            scene.emit(ev.Configured(prop.id, section_name(wall, index), hidden=wall.secret, open=True, secret=GM_ONLY))
         if prop.position == section_middle(old, index) != section_middle(wall, index):
             scene.emit(ev.Moved(prop.id, 0, section_middle(wall, index), "", secret=scene.secret_for(prop)))
     if wall.sections == 1 and wall.kind != "building" and not wall.traced:

@@ -238,6 +238,7 @@ class Wall(Record, frozen=True):
     """A wall, a door, or a building between two corners. `sheet` has the figures of each of its `sections`.
 
     What befalls a section, such as being opened or breached, is kept on its prop. A `traced` one came from a file.
+    A `secret` one has an `alias`, which is the name that players know it by.
     """
 
     start: Position
@@ -251,6 +252,7 @@ class Wall(Record, frozen=True):
     secret: bool = False
     traced: bool = False
     sheet: dict[str, Value] = {}
+    alias: str = ""
 
 
 class Picture(Record, frozen=True):

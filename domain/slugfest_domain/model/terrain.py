@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from slugfest_domain.model.events import TerrainChanged
 from slugfest_domain.model.numbers import stored
-from slugfest_domain.model.state import Encounter, Entity, Id, Position, Terrain, Wall
+from slugfest_domain.model.state import Encounter, Entity, Id, Position, Terrain, Wall, WallKind
 
 OPEN, BREACHED = "open", "breached"
 GAPS = frozenset({OPEN, BREACHED, "forced", "shattered"})
@@ -67,9 +67,10 @@ def is_gap(state: Encounter, section: Id) -> bool:
 
 def disguised(wall: Wall) -> Wall:
     """The wall as anybody but the GM knows it."""
-    if wall.secret:
-        return Wall(wall.start, wall.end, "Wall", wall.height, "building" if wall.kind == "building" else "wall")
-    return wall
+    if not wall.secret:
+        return wall
+    kind: WallKind = "building" if wall.kind == "building" else "wall"
+    return Wall(wall.start, wall.end, wall.alias or "Wall", wall.height, kind, wall.sections)
 
 
 def without_secrets(terrain: Terrain) -> Terrain:

@@ -22,9 +22,12 @@ def terrain_commands(state: Encounter) -> Iterator[SetUp]:
         is_as_traced = kind == ("window" if wall.clear else wall.kind) and number.isascii() and number.isdecimal()
         if wall.traced and is_as_traced and wall.height == storey and not (wall.locked or wall.secret):
             plain[kind, int(number)] = wall
-        else:
+        elif not wall.secret:
             yield _drawn(wall)
     yield from _traced(plain)
+    # These come last, so that an alias takes no number that another wall needs.
+    secrets = sorted((wall for wall in terrain.walls.values() if wall.secret), key=lambda wall: wall.alias != wall.name)
+    yield from map(_drawn, secrets)
     for id in state.things:
         yield from _damage(state, id)
 

@@ -10,7 +10,7 @@ from slugfest_domain.model.numbers import counted, figure, measured
 from slugfest_domain.model.sides import decided, winner
 from slugfest_domain.model.sight import known_order
 from slugfest_domain.model.state import Factor, Id, Term
-from slugfest_domain.model.terrain import section_of
+from slugfest_domain.model.terrain import disguised, section_name, section_of
 from slugfest_domain.model.visibility import GM_ONLY, Viewer, as_seen, worded
 from slugfest_protocol.commands import Span
 
@@ -161,7 +161,9 @@ def _moved(story: Narrator, event: ev.Moved) -> str:
 def _collided(story: Narrator, event: ev.Collided) -> str:
     left = measured(event.left, story.after.unit)
     section = section_of(story.after, event.obstacle)
-    obstacle = "a wall" if section and section[1].secret else story.name(event.obstacle)
+    obstacle = (
+        section_name(disguised(section[1]), section[2]) if section and section[1].secret else story.name(event.obstacle)
+    )
     return f"{story.name(event.who)} crashes into {obstacle}, with {left} still to fly."
 
 

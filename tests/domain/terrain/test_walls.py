@@ -46,13 +46,44 @@ def test_a_long_wall_costs_no_prop_until_a_section_is_named():
 def test_a_secret_door_is_a_plain_wall_until_it_is_opened():
     fight = duel("door Bolthole from=3,-2 to=3,2 secret=yes locked=yes")
     ann = fight.player("Ann")
-    assert "a wall is in the way" in fight.refuses("against_rules", "use Pistol on Bob", ann)
+    assert "a wall (Wall 1) is in the way" in fight.refuses("against_rules", "use Pistol on Bob", ann)
     fight.refuses("unknown_name", "open Bolthole", ann)
     fight.do("look", ann)
     told = str([fight.view(ann), fight.lines])
     assert "Bolthole" not in told and "door" not in told
     fight.do("open Bolthole")
     assert "Bolthole" in str(fight.view(PUBLIC)["props"])
+
+
+@pytest.mark.parametrize("ends", ["3,-2 3,2", "3,-20 3,20"])
+@pytest.mark.parametrize(
+    "probe",
+    ["use Pistol on Bob", "open Wall 2", "close Wall 2", "look", "look Wall 2", "odds punch Wall 2", "punch Wall 9"],
+)
+def test_a_player_cannot_tell_a_secret_door_from_a_traced_wall(probe, ends):
+    def seen(drawing):
+        fight = duel(f"trace lines=50,0:60,0\n{drawing}")
+        ann = fight.player("Ann")
+        try:
+            fight.do(probe, ann)
+        except Refusal as refusal:
+            fight.lines = [refusal.code, refusal.message]
+        return fight.lines, fight.view(ann)["terrain"], fight.view(ann).get("props")
+
+    start, end = ends.split()
+    assert seen(f"door Bolthole from={start} to={end} secret=yes") == seen(f"trace lines={start}:{end}")
+
+
+def test_a_secret_door_can_be_struck_as_a_wall_and_is_found_when_it_breaks():
+    fight = duel("door Bolthole from=3,-2 to=3,2 secret=yes sdc=30")
+    ann = fight.player("Ann")
+    fight.run("option dice=table").do("punch Wall 1 rolled strike=10 damage=4", ann)
+    told = str([fight.view(ann), fight.last_report(ann)])
+    assert "Wall 1" in str(fight.last_report(ann).lines) and "Bolthole" not in told and "door" not in told
+    fight.run('#= "Wall 1" sdc=26\nundo\n#= Bolthole sdc=30')
+    assert "props" not in fight.view(ann)
+    fight.run("redo\ndamage Bolthole 27\n#= Bolthole +breached")
+    assert "Bolthole" in str(fight.view(ann)["props"])
 
 
 def test_doors_take_an_action_and_reach_but_not_from_the_gm():

@@ -10,13 +10,13 @@ from slugfest_domain.engine.space.checks import in_the_way, out_of_range
 from slugfest_domain.engine.space.geometry import section_in_place
 from slugfest_domain.language import forms
 from slugfest_domain.model.refusals import Refusal
-from slugfest_domain.model.terrain import GAPS, OPEN, section_id, section_of
+from slugfest_domain.model.terrain import GAPS, OPEN, disguised, section_id, section_of
 
 
 def unfit(scene: Scene, door: Thing, *, opens: bool) -> Iterator[Refusal]:
     """Why not even the GM can open or close it."""
     section = section_of(scene.state, door.id)
-    if section is None or section[1].kind != "door":
+    if section is None or (section[1] if scene.sender.role == "gm" else disguised(section[1])).kind != "door":
         yield Refusal("against_rules", f"{door} is not a door on the map.")
     elif ruin := next((name for name in door.entity.conditions if name in GAPS and name != OPEN), ""):
         yield Refusal("against_rules", f"{door} is {ruin}, and no longer opens or closes.")

@@ -1,7 +1,9 @@
 """Putting up and taking down walls, and making props of their sections when somebody needs one."""
 
 import math
+import re
 from collections.abc import Mapping
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -13,11 +15,12 @@ from slugfest_domain.language.text import folded, keyword
 from slugfest_domain.model import events as ev
 from slugfest_domain.model.refusals import Refusal
 from slugfest_domain.model.state import Entity, Id, Position, Terrain, Value, Wall
-from slugfest_domain.model.terrain import section_id, section_middle, section_name, section_of
+from slugfest_domain.model.terrain import disguised, section_id, section_middle, section_name, section_of
 
 _LONGEST_IN_ONE_PIECE, _SECTION = 15, 10
 """In feet."""
 _FURTHEST = 1_000_000
+_NUMBERED = re.compile(r"Wall \d+")
 
 
 def terrain_of(scene: Scene) -> Terrain:
@@ -94,12 +97,15 @@ def as_prop(scene: Scene, id: Id) -> Thing:
 
 
 def named(scene: Scene, name: str) -> tuple[Id, Wall, int | None] | None:
-    """The wall that has this name or `@id`, with the section's index if one was named. Secret ones are the GM's."""
+    """The wall that has this name or `@id`, with the section's index if one was named.
+
+    Only the GM knows a secret one by its own name. Anybody may use its alias.
+    """
     terrain = scene.state.terrain
     if terrain is None:
         return None
     if "names" not in vars(terrain):
-        vars(terrain)["names"] = {folded(wall.name): id for id, wall in terrain.walls.items()}
+        vars(terrain)["names"] = {folded(it): id for id, wall in terrain.walls.items() for it in names_of(wall)}
     by_name, key = vars(terrain)["names"], folded(name)
     whole, number = key.rstrip("0123456789")[:-1], key[len(key.rstrip("0123456789")) :]
     found: tuple[Id, Wall, int | None] | None = None
@@ -108,8 +114,30 @@ def named(scene: Scene, name: str) -> tuple[Id, Wall, int | None] | None:
     elif key.startswith("@"):
         found = section_of(scene.state, key[1:])
     elif whole in by_name and (section := section_of(scene.state, f"{by_name[whole]}s{number}")):
-        found = section if folded(section_name(*section[1:])) == key else None
-    return found if found and (scene.sender.role == "gm" or not found[1].secret) else None
+        found = section
+    if found is None or key.startswith("@"):
+        return found
+    faces = (disguised(found[1]), found[1]) if scene.sender.role == "gm" else (disguised(found[1]),)
+    return found if any(_is_called(face, found[2], key) for face in faces) else None
+
+
+def names_of(wall: Wall) -> tuple[str, ...]:
+    return (wall.name, wall.alias) if wall.alias else (wall.name,)
+
+
+def _is_called(wall: Wall, index: int | None, name: str) -> bool:
+    return folded(wall.name if index is None else section_name(wall, index)) == folded(name)
+
+
+def with_alias(scene: Scene, wall: Wall) -> Wall:
+    """A secret one passes for one of the plain walls that are named by number."""
+    if not wall.secret:
+        return replace(wall, alias="")
+    if wall.alias or _NUMBERED.fullmatch(wall.name):
+        return replace(wall, alias=wall.alias or wall.name)
+    taken = {folded(name) for each in terrain_of(scene).walls.values() for name in names_of(each)}
+    taken |= {folded(entity.name) for entity in scene.state.things.values()}
+    return replace(wall, alias=next(f"Wall {number}" for number in count(1) if f"wall {number}" not in taken))
 
 
 def section_named(scene: Scene, name: str) -> Entity | None:
@@ -117,10 +145,15 @@ def section_named(scene: Scene, name: str) -> Entity | None:
     if (found := named(scene, name)) is None:
         return None
     id, wall, index = found
+    is_by_alias = wall.alias not in ("", wall.name) and _is_called(disguised(wall), index, name)
     if index is None:
         fighter = scene.find(scene.state.turn)
         index = nearest_section(wall, fighter.position if fighter and not scene.secret_for(fighter) else None)
-    return as_prop(scene, section_id(id, wall, index)).entity
+    prop = as_prop(scene, section_id(id, wall, index))
+    if wall.secret and prop.entity.hidden and (is_by_alias or scene.sender.role != "gm"):
+        # It can be aimed at like any wall, and its closed sheet does not say what it is.
+        scene.emit(ev.Configured(prop.id, section_name(disguised(wall), index), hidden=False, open=False))
+    return prop.entity
 
 
 def nearest_section(wall: Wall, to: Position | None) -> int:

@@ -14,7 +14,7 @@ from slugfest_domain.engine.space.ways import can_fly
 from slugfest_domain.model import events as ev
 from slugfest_domain.model.numbers import exact
 from slugfest_domain.model.state import Id, Point, Wall
-from slugfest_domain.model.terrain import BREACHED, is_gap, section_id, section_of
+from slugfest_domain.model.terrain import BREACHED, is_gap, section_id, section_name, section_of
 
 if TYPE_CHECKING:
     from slugfest_domain.engine.scene.scene import Scene
@@ -65,15 +65,16 @@ def _settle(scene: "Scene", thing: "Thing", cause: ev.Event) -> None:
 def unmask(scene: "Scene", id: Id) -> None:
     """A secret door is no secret once it has been opened or broken, and that has been seen."""
     if (terrain := scene.state.terrain) and terrain.walls[id].secret and _is_in_view(scene, id, terrain.walls[id]):
-        wall = replace(terrain.walls[id], secret=False)
+        wall = replace(terrain.walls[id], secret=False, alias="")
         scene.emit(ev.TerrainChanged(terrain.feet, {id: wall}, terrain.picture, terrain.grid))
-        for prop in [each for each in scene.state.things if each.partition("s")[0] == id]:
-            scene.emit(ev.Configured(prop, hidden=False))
+        for index in range(wall.sections):
+            if (prop := section_id(id, wall, index)) in scene.state.things:
+                scene.emit(ev.Configured(prop, section_name(wall, index), hidden=False, open=True))
 
 
 def unmask_gaps(scene: "Scene") -> None:
     """For the secret doors that were opened out of sight, and may have come into view since."""
-    for id in [id for id, entity in scene.state.things.items() if entity.hidden and is_gap(scene.state, id)]:
+    for id in [id for id, entity in scene.state.things.items() if entity.conditions and is_gap(scene.state, id)]:
         if section := section_of(scene.state, id):
             unmask(scene, section[0])
 

@@ -8,6 +8,7 @@ from slugfest_domain.engine.space.geometry import Place, along, ends, part_way, 
 from slugfest_domain.engine.space.survey import BODY_WIDTH, EYE_LEVEL, Crossing, Survey, survey
 from slugfest_domain.model.numbers import exact
 from slugfest_domain.model.state import Encounter, Entity, Id, Point, Wall
+from slugfest_domain.model.terrain import disguised
 
 if TYPE_CHECKING:
     from slugfest_domain.engine.scene.thing import Thing
@@ -28,7 +29,9 @@ def obstruction(state: Encounter, one: Place, other: Place) -> Crossing | None:
 
 
 def called(wall: Wall) -> str:
-    return "a wall" if wall.secret else wall.name
+    """A secret door passes for a numbered wall, so the two are worded alike."""
+    name = disguised(wall).name
+    return f"a wall ({name})" if name.startswith("Wall ") else name
 
 
 def width(thing: "Thing") -> float:
