@@ -1,7 +1,6 @@
 """The autopilot. It knows no game: it picks among the legal acts by the worth that each move declares."""
 
 from collections.abc import Iterable
-from dataclasses import replace as changed
 from functools import cache
 from random import Random
 
@@ -101,5 +100,5 @@ def command_of(scene: Scene, move: Move, act: Act, further: Iterable[Thing] = ()
     text, command = command_for(move, act), typed_move(move, act)
     if ids := tuple(foe.id for foe in further):
         text += f" {TARGETS.name}=@{',@'.join(ids)}"
-        command = changed(command, args={**command.args, TARGETS.name: ids})
+        command = replace(command, args={**command.args, TARGETS.name: ids})
     return typed_command(text, command, moment=scene.state.moment)

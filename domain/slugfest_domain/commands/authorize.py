@@ -48,8 +48,9 @@ def own_fighters(scene: Scene) -> list[Thing]:
 
 def fighters_up(scene: Scene) -> list[Thing]:
     """Whoever is prompted, and whoever has the turn."""
-    prompt = scene.state.prompt
-    return [scene.thing(id) for id in dict.fromkeys([prompt.who if prompt else None, scene.state.turn]) if id]
+    prompt, turn = scene.state.prompt, scene.state.turn
+    up = [scene.thing(prompt.who)] if prompt and prompt.who != turn else []
+    return [*up, scene.thing(turn)] if turn else up
 
 
 def named_actor(scene: Scene, name: str) -> Thing:

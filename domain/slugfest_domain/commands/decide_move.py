@@ -1,7 +1,6 @@
 """From a typed move to acts that are judged and played."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from slugfest_domain.commands.authorize import vet_bonus
@@ -27,8 +26,7 @@ from slugfest_domain.model.state import Edge, Id, Value
 from slugfest_domain.model.visibility import is_out_of_sight
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
+class Declaration(Struct, frozen=True):
     """A move with its act against each target."""
 
     move: Move

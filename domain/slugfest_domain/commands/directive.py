@@ -98,24 +98,28 @@ class Vocabulary:
         self.directives = {directive.verb: directive for directive in directives}
         self._verbs = cache(self._verbs_of)
 
-    def _verbs_of(self, ruleset: Ruleset, *left_out: str) -> dict[str, None]:
-        return dict.fromkeys(verb for verb in (*moves_by_verb(ruleset), *self.directives) if verb not in left_out)
+    def _verbs_of(self, ruleset: Ruleset, asked: type) -> tuple[dict[str, None], list[str]]:
+        """The verbs while a prompt of this kind is open, and those of them that start an action."""
+        idle = {verb for verb, kind in _overlapping(ruleset).items() if not issubclass(asked, kind)}
+        verbs = dict.fromkeys(verb for verb in (*moves_by_verb(ruleset), *self.directives) if verb not in idle)
+        return verbs, [move.verb for move in ruleset.moves if move.answers is None]
 
     def directive(self, ruleset: Ruleset, verb: str) -> Directive | None:
         """A game may have taken a verb before it meant anything in the core, and then it stays the game's."""
-        found = self.directives.get(verb)
+        if (found := self.directives.get(verb)) is None:
+            return None
         moves = moves_by_verb(ruleset).get(verb)
         return found if verb in _RESERVED or not moves or moves[0] in (OPEN_DOOR, CLOSE_DOOR) else None
 
     def read(self, scene: Scene, text: str) -> Sentence:
-        moves = (move.verb for move in scene.ruleset.moves if move.answers is None)
-        verbs = self._verbs(scene.ruleset)
-        if idle := [verb for verb, kind in _overlapping(scene.ruleset).items() if not isinstance(scene.prompt, kind)]:
-            verbs = self._verbs(scene.ruleset, *idle)
+        try:
+            asked: type = type(scene.prompt)
+        except Refusal:  # A step that this version cannot read must not stop the `undo` that takes it back.
+            asked = Prompt
+        verbs, moves = self._verbs(scene.ruleset, asked)
         return read_sentence(text, verbs, moves, lambda name: bool(scene.names().exact(name)))
 
 
-@cache
 def _overlapping(ruleset: Ruleset) -> Mapping[str, type[Prompt]]:
     """Answers such as `shoot down`, which at any other time is `shoot` at somebody whose name starts with "down"."""
     actions = {move.verb for move in ruleset.moves if move.answers is None}

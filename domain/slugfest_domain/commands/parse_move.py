@@ -11,6 +11,7 @@ from slugfest_domain.engine.moves.abilities import USE, is_usable, use_of
 from slugfest_domain.engine.moves.approach import STEP, takes_step
 from slugfest_domain.engine.moves.move import FIGHTERS_AND_PROPS, Move, item, target
 from slugfest_domain.engine.moves.slots import fill_slots, refill_slots
+from slugfest_domain.engine.ruleset import Ruleset
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.scene.thing import Thing
 from slugfest_domain.engine.sheets.keys import Key, KeySet
@@ -33,7 +34,8 @@ _SLOT_KEYS = {"target": "aimed_at", "with": "using", "item": "using"}
 
 def parse_move(scene: Scene, sentence: Sentence, phrase: Phrase, filled: Mapping[str, str] | None = None) -> MakeMove:
     """A move, or a `use`. `filled` stands in for the phrase's words, where they have been parsed already."""
-    phrase = with_suffixed_numbers(phrase, _suffixes(scene.ruleset.moves))
+    if suffixes := _suffixes(scene.ruleset):
+        phrase = with_suffixed_numbers(phrase, suffixes)
     if sentence.verb == "use":
         return _parse_use(scene, sentence, phrase, filled)
     move = move_meant(scene, sentence.verb)
@@ -143,5 +145,5 @@ def _arguments(move: Move) -> KeySet:
 
 
 @cache
-def _suffixes(moves: tuple[Move, ...]) -> dict[str, str]:
-    return {key.suffix: key.name for move in moves for key in move.args if key.suffix}
+def _suffixes(ruleset: Ruleset) -> dict[str, str]:
+    return {key.suffix: key.name for move in ruleset.moves for key in move.args if key.suffix}

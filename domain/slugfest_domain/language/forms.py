@@ -140,11 +140,6 @@ def _read_position(text: str, limits: Limits) -> Position:
     return east, north
 
 
-def _load_position(text: str) -> Position:
-    east, north = (stored(Fraction(part)) for part in text.split(","))
-    return east, north
-
-
 def _read_place(text: str, limits: Limits) -> Spot:
     if text.count(",") != 2:
         return _read_position(text, limits)
@@ -155,7 +150,7 @@ def _read_place(text: str, limits: Limits) -> Spot:
 
 
 def _load_place(text: str) -> Any:
-    return tuple(stored(Fraction(part)) for part in text.split(","))
+    return tuple([stored(Fraction(part) if "/" in part else float(part)) for part in text.split(",")])
 
 
 def _read_word(text: str, limits: Limits) -> str:
@@ -195,7 +190,9 @@ def _read_names(text: str, limits: Limits) -> Any:
 
 FLAG = Form("flag", "yes or no", _read_flag, choices=("yes", "no"))
 DICE = Form("dice", "dice such as 2D6, 1D4x10+6, 2D6+1D4 or 4D6kh3, or a number from 0", _read_dice, str, stored_dice)
-POSITION = Form("position", "a place such as 10,5", _read_position, lambda at: f"{at[0]},{at[1]}", _load_position)
+POSITION: Form[Position] = Form(
+    "position", "a place such as 10,5", _read_position, lambda at: f"{at[0]},{at[1]}", _load_place
+)
 PLACE: Form[Spot] = Form(
     "position",
     "a place such as 10,5, or 10,5,30 with a height",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from operator import attrgetter
 
 from slugfest_domain.language.text import did_you_mean, folded, listed
 from slugfest_domain.model.refusals import Refusal, read_each
@@ -10,21 +11,26 @@ from slugfest_domain.model.visibility import GM, Audience, as_seen
 
 ANYTHING: tuple[Category, ...] = ("fighter", "prop")
 
+_name = attrgetter("name")
+
 
 class Names:
+    others: Callable[[str], Entity | None] = staticmethod(lambda name: None)
+    """Finds by its exact name what is not a thing until it is named: a section of wall."""
+
     def __init__(self, entities: Iterable[Entity]) -> None:
-        self._entities = list(entities)
-        self._by_name = {folded(entity.name): entity for entity in self._entities}
-        self.others: Callable[[str], Entity | None] = lambda name: None
-        """Finds by its exact name what is not a thing until it is named: a section of wall."""
+        self._entities = known = list(entities)
+        self._by_name = dict(zip(map(folded, map(_name, known)), known, strict=True))
 
     @classmethod
     def seen_by(cls, audience: Audience, state: Encounter) -> "Names":
         """Abilities are left out: their names are unique only to their owner."""
-        things = [entity for entity in state.things.values() if entity.category != "ability"]
-        if audience.role == "gm":
-            return cls(things)
-        seen = [as_seen(state, it, audience) if it.hidden or it.holder or it.unseen else it for it in things]
+        is_gm = audience.role == "gm"
+        seen = [
+            as_seen(state, it, audience) if (it.hidden or it.holder or it.unseen) and not is_gm else it
+            for it in state.things.values()
+            if it.category != "ability"
+        ]
         return cls(filter(None, seen))
 
     def __iter__(self) -> Iterator[Entity]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+
+from msgspec import Struct
 
 from slugfest_domain.language.text import did_you_mean, keyword, straight_quotes
 from slugfest_domain.model.refusals import Refusal
@@ -15,8 +16,7 @@ _LONGEST_VERB = 5
 _LONGEST_ACTOR = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Struct, frozen=True):
     actor: str | None
     verb: str
     rest: str

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from slugfest_domain.language.forms import spelled
 from slugfest_domain.language.phrase import Phrase, keyed
 from slugfest_domain.model.state import Id, Value, WallKind
@@ -13,8 +15,7 @@ from slugfest_domain.model.state import Id, Value, WallKind
 _BARE = re.compile(r"[\w.,:+-]+")
 
 
-@dataclass(frozen=True, slots=True)
-class MakeMove:
+class MakeMove(Struct, frozen=True):
     """`slots` has an id or a word for each field of the act that is given. `args` are values as they are stored."""
 
     verb: str

@@ -18,13 +18,15 @@ _Fold = Callable[[Encounter, _E], Encounter]
 
 def apply(state: Encounter, event: Event) -> Encounter:
     """The state after one event. An event that the fold does not know is a KeyError, never passed over."""
-    return _FOLDS[type(event)](state, event)
+    fold = FOLDS[type(event)]
+    return fold(state, event) if fold else state
 
 
 def advance(state: Encounter, events: Iterable[Event]) -> Encounter:
     """The state after one whole entry."""
     for event in events:
-        state = _FOLDS[type(event)](state, event)
+        if fold := FOLDS[type(event)]:
+            state = fold(state, event)
     return replace(state, seq=state.seq + 1)
 
 
@@ -59,7 +61,7 @@ def _rolled(state: Encounter, event: ev.Rolled) -> Encounter:
     if event.reused or record.declaration is None or record.seqs[-1] != state.seq + 1:
         return state
     values = event.faces or (event.natural,)
-    kept = SetRoll(event.name, values, event.who, event.side, dice=event.dice, typed=event.typed)
+    kept = SetRoll(event.name, values, event.who, event.side, None, event.dice, event.typed)
     return replace(state, trail=replace(record, rolls=(*record.rolls, kept)))
 
 
@@ -177,15 +179,15 @@ def _set_options(state: Encounter, event: ev.OptionsSet) -> Encounter:
     return replace(state, options=kept | event.options)
 
 
-def _on(kind: type[_E], fold: _Fold[_E]) -> tuple[type, _Fold[Any]]:
-    """A row of the table, in which the type checker matches the fold with its event."""
+def _on(kind: type[_E], fold: _Fold[_E] | None) -> tuple[type, _Fold[Any] | None]:
+    """A row of the table, in which the type checker matches the fold with its event. With None it changes nothing."""
     return kind, fold
 
 
 _STORY = (ev.Declared, ev.Reckoned, ev.Attacked, ev.Ambushed, ev.Damaged, ev.Told, ev.Ruled, ev.Said, ev.Improvised)
-_FOLDS = dict(
+FOLDS = dict(
     [
-        *(_on(kind, lambda state, event: state) for kind in _STORY),
+        *(_on(kind, None) for kind in _STORY),
         _on(ev.Rolled, _rolled),
         _on(ev.Created, _created),
         _on(ev.OptionsSet, _set_options),
@@ -205,7 +207,7 @@ _FOLDS = dict(
         _on(ev.ConditionSet, lambda state, event: _with_condition(state, event.who, event.name, event.condition)),
         _on(ev.ConditionCleared, lambda state, event: _with_condition(state, event.who, event.name, None)),
         _on(ev.Moved, _moved),
-        _on(ev.Collided, lambda state, event: state),
+        _on(ev.Collided, None),
         _on(ev.TerrainChanged, with_change),
         _on(ev.Sighted, with_sighting),
         _on(ev.ItemTaken, _item_taken),

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from slugfest_domain.model.state import Number
 
@@ -10,7 +11,12 @@ Exact = int | Fraction
 
 def exact(number: Number) -> Exact:
     """A stored 1.6 means sixteen tenths, not the nearest binary fraction."""
-    return number if isinstance(number, int) else Fraction(repr(number))
+    return number if isinstance(number, int) else _as_written(number)
+
+
+@lru_cache(maxsize=4096)
+def _as_written(number: float) -> Fraction:
+    return Fraction(repr(number))
 
 
 def stored(number: Exact | float) -> Number:

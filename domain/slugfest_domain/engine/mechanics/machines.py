@@ -48,7 +48,8 @@ class Machines:
         return thing.is_prop and (thing.get(KIND) in (self.suit, self.vehicle) or thing.get(self.PART_OF) is not None)
 
     def berth_of(self, scene: Scene, fighter: Thing) -> Thing | None:
-        return scene.find(fighter.get(self.IN))
+        berth = fighter.get(self.IN)
+        return scene.find(berth) if berth else None
 
     def shell_of(self, scene: Scene, thing: Thing) -> Thing:
         """The machine that a thing is in or part of; otherwise the thing itself."""
@@ -138,7 +139,7 @@ class Machines:
 
     def at_hand(self, scene: Scene, fighter: Thing) -> list[Thing]:
         berth = self.berth_of(scene, fighter)
-        return [*fighter.holding, *(self.weapons_of(scene, berth) if berth else ())]
+        return [*fighter.holding, *self.weapons_of(scene, berth)] if berth else fighter.holding
 
     def may_pick_up(self, scene: Scene, act: Act) -> Iterator[Refusal]:
         if berth := self.berth_of(scene, act.actor):

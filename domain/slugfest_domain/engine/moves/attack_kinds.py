@@ -1,6 +1,7 @@
 """What kinds an attack is of, for the standing orders that tell them apart."""
 
 import re
+from operator import attrgetter
 
 from slugfest_domain.engine.moves.move import Act, Move
 from slugfest_domain.engine.scene.scene import Scene
@@ -8,6 +9,7 @@ from slugfest_domain.engine.scene.thing import Thing
 from slugfest_domain.engine.sheets.common_keys import LIKE
 from slugfest_domain.engine.sheets.standing_orders import goes_by_kind
 
+_order = attrgetter("defend")
 _BLADE = re.compile(
     r"(sword|knife|knives|dagger|blade|\baxe|battleaxe|hatchet|spear|katana|sabre|saber|rapier|machete|scythe|claw)s?\b",
     re.IGNORECASE,
@@ -16,7 +18,7 @@ _BLADE = re.compile(
 
 def note_kinds(scene: Scene, move: Move, act: Act) -> None:
     """They are kept with the exchange, since its last prompt may come several commands later."""
-    if (move.attack or act.ability) and any(map(goes_by_kind, {each.defend for each in scene.state.things.values()})):
+    if (move.attack or act.ability) and any(map(goes_by_kind, set(map(_order, scene.state.things.values())))):
         scene.set_aside(kinds=_kinds_of(scene, move, act))
 
 

@@ -33,8 +33,10 @@ def verdicts(scene: Scene, move: Move, base: Act, most: int) -> Iterator[tuple[A
     if reason := _wholly_untimely(scene, move, base):
         yield base, Refusal("not_your_turn", reason)
     else:
-        options = _options(scene, move, base, _shortlist(scene, move, base, most))
-        for act in _candidates(scene, move, base, options):
+        acts: Iterable[Act] = (base,)
+        for slot, fillings in _options(scene, move, base, _shortlist(scene, move, base, most)):
+            acts = _filled(acts, slot.field, fillings)
+        for act in _with_arguments(scene, move, acts):
             refusal = judge(scene, move, act)
             stepped = _with_a_step(scene, move, act, refusal)
             yield (stepped, None) if stepped else (act, refusal)
@@ -68,8 +70,9 @@ def _shortlist(scene: Scene, move: Move, base: Act, most: int) -> list[Thing] | 
 
 def legal_acts(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None = None) -> Iterator[Act]:
     """`among` narrows the things, other than those in hand, that may fill a slot."""
+    is_opening = _is_opening(scene, move)
     for act in _ways(scene, move, base, among):
-        if why_not_now(scene, move, act):
+        if is_opening and why_not_now(scene, move, act):
             continue
         if (refusal := first_objection(scene, move, act)) is None:
             yield act
@@ -97,16 +100,25 @@ def in_reach(scene: Scene, move: Move, act: Act) -> bool | None:
 
 
 def _ways(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None) -> Iterator[Act]:
-    if not _wholly_untimely(scene, move, base):
-        options = _options(scene, move, base, among)
-        if not any(slot.required and fillings == [None] for slot, fillings in options):
-            yield from _candidates(scene, move, base, options)
+    if _wholly_untimely(scene, move, base):
+        return
+    acts: Iterable[Act] = (base,)
+    for slot in move.slots:
+        if not getattr(base, slot.field):
+            if (fillings := _fillings(scene, slot, base.actor, among)) != [None]:
+                acts = _filled(acts, slot.field, fillings)
+            elif slot.required:
+                return
+    yield from _with_arguments(scene, move, acts)
 
 
 def _wholly_untimely(scene: Scene, move: Move, base: Act) -> str:
-    """An opening may let some acts of a move through and not others."""
-    prompt = scene.prompt
-    return "" if prompt and prompt.has_opening and move.answers is None else why_not_now(scene, move, base)
+    return "" if _is_opening(scene, move) else why_not_now(scene, move, base)
+
+
+def _is_opening(scene: Scene, move: Move) -> bool:
+    """An opening may let some acts of a move through and not others. At any other time, all are alike."""
+    return move.answers is None and (prompt := scene.prompt) is not None and prompt.has_opening
 
 
 def _options(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None) -> _Options:
@@ -114,11 +126,14 @@ def _options(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | None)
     return [(slot, _fillings(scene, slot, base.actor, among)) for slot in move.slots if not getattr(base, slot.field)]
 
 
-def _candidates(scene: Scene, move: Move, base: Act, options: _Options) -> Iterator[Act]:
-    fields = [slot.field for slot, _ in options]
-    for fillings in product(*(each for _, each in options)):
-        filled = replace(base, **dict(zip(fields, fillings, strict=True)))
-        for args in _variants(scene, move, filled):
+def _filled(acts: Iterable[Act], field: str, fillings: list[Thing | str | None]) -> Iterator[Act]:
+    return (replace(act, **{field: filling}) for act in acts for filling in fillings)
+
+
+def _with_arguments(scene: Scene, move: Move, acts: Iterable[Act]) -> Iterator[Act]:
+    is_varied = move.variants is not None or move.required_args
+    for filled in acts:
+        for args in _variants(scene, move, filled) if is_varied else ({},):
             act = replace(filled, args=dict(args)) if args else filled
             # Typed out, such an act would be aimed at an opponent, or refused for not saying which.
             if not (act.ability and act.aimed_at is None and needs_aiming(move, act) and scene.opponents(act.actor)):
@@ -183,13 +198,12 @@ def _fillings(scene: Scene, slot: Slot, actor: Thing, among: Sequence[Thing] | N
     things = scene.ruleset.at_hand(scene, actor) if slot.in_hand else scene.things if among is None else among
     if slot.in_hand and "ability" in slot.among:
         things = [*things, *actor.abilities]
-    fitting: list[Thing | str | None] = [
-        thing
-        for thing in things
-        if thing.entity.category in slot.among
-        and not scene.secret_for(thing)
-        and (slot.may_be_self or thing is not actor)
-    ]
+    fitting: list[Thing | str | None] = []
+    for thing in things:
+        entity = scene.state.things[thing.id]
+        is_secret = (entity.hidden or entity.holder) and scene.secret_for(thing)
+        if entity.category in slot.among and not is_secret and (slot.may_be_self or thing is not actor):
+            fitting.append(thing)
     return fitting if slot.required and fitting else [None, *fitting]
 
 
@@ -197,7 +211,7 @@ def _variants(scene: Scene, move: Move, act: Act) -> Sequence[Mapping[str, Value
     offered = []
     if move.variants is not None and all(getattr(act, slot.field) for slot in move.slots if slot.required):
         offered = list(move.variants(scene, act))
-    required = [key for key in move.args if key.required]
+    required = move.required_args
     if offered or not required:
         return offered or [{}]
     names = [key.name for key in required]

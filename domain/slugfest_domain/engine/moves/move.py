@@ -54,7 +54,7 @@ class Act(Struct, Values, frozen=True, omit_defaults=True):
     """Whether the target passed a check that comes before the damage. None until it is made."""
 
     def get(self, key: Key[T]) -> T | None:
-        return key.value_in(self.args)
+        return key.value_in(self.args) if self.args else key.default
 
     @property
     def target(self) -> Thing:
@@ -228,7 +228,7 @@ class Move:
 
     def own_cost(self, act: Act) -> int | None:
         """A cost that replaces the move's. At 0, the move does not end the turn."""
-        gear = self.gear(act)
+        gear = (act.ability or act.using) and self.gear(act)
         stated = gear.get(COST) if gear is not None else None
         return act.cost if stated is None else stated
 
@@ -243,7 +243,15 @@ class Move:
         return any(key.name == "targets" for key in self.args)
 
     def slot(self, field: str) -> Slot | None:
-        return next((slot for slot in self.slots if slot.field == field), None)
+        return self._slots_by_field.get(field)
+
+    @cached_property
+    def _slots_by_field(self) -> dict[str, Slot]:
+        return {slot.field: slot for slot in reversed(self.slots)}
+
+    @cached_property
+    def required_args(self) -> tuple[Key[Any], ...]:
+        return tuple(key for key in self.args if key.required)
 
     @cached_property
     def usage(self) -> str:

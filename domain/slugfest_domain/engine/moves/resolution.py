@@ -55,7 +55,7 @@ def play(scene: Scene, move: Move, act: Act, *further: Act) -> None:
     spot = approach.destination(scene, move, act) if act.step else None
     if act.step and spot is None:
         act = approach.without_step(act)
-    if move.answers is None:
+    if move.answers is None and (act.ability or act.using):
         further = (*further, *bystanders(scene, move, act, further))
     prompt = scene.prompt
     in_turn = prompt is None and scene.state.turn == act.actor.id
@@ -103,14 +103,14 @@ def _resolve(scene: Scene, move: Move, act: Act, *, follows: bool = False) -> No
             scene.move_secret = move_secret
             return
         _stand_in_for_pipeline(scene, move, act)
-    afterwards = side_effects(move, act, gear) if gear is not None else []
-    if afterwards:
+    if afterwards := gear and side_effects(move, act, gear):
         scene.set_aside(counts_hits=True)
     if follows and move.follow_through:
         move.follow_through(scene, act)
     else:
         move.resolve(scene, act)
-    scene.then(*afterwards)
+    if afterwards:
+        scene.then(*afterwards)
     scene.move_secret = move_secret
 
 

@@ -78,19 +78,22 @@ def _objections_with_step(scene: Scene, move: Move, act: Act) -> Iterator[Refusa
 
 
 def _objections_here(scene: Scene, move: Move, act: Act) -> Iterator[Refusal]:
-    misfits = [Refusal("against_rules", why) for slot in move.slots if (why := _misfit(scene, move, slot, act))]
-    yield from misfits
+    fits = True
+    for slot in move.slots:
+        if why := _misfit(scene, move, slot, act):
+            fits = False
+            yield Refusal("against_rules", why)
     if scene.state.sight and scene.sender.role != "gm":
         yield from out_of_sight(scene, act)
     # A cost or a check may count on its slots being properly filled.
-    cost = move.price(scene, act) if not misfits or isinstance(move.cost, int) else 0
+    cost = move.price(scene, act) if fits or isinstance(move.cost, int) else 0
     if not move.outside_rules:
         yield from scene.ruleset.objections(scene, move, act, cost)
     if gear := move.gear(act):
         yield from shortage(scene, act.actor, gear)
     if act.ability is not None and not _has_at_hand(scene, act.actor, act.ability):
         yield Refusal("against_rules", f"{act.actor} is not holding {act.ability}.")
-    if not misfits:
+    if fits:
         for check in move.checks:
             yield from check(scene, act)
         if move.verb in scene.ruleset.physics.charges:
@@ -108,9 +111,9 @@ def _misfit(scene: Scene, move: Move, slot: Slot, act: Act) -> str:
         return f"{act.actor} has {lacking}." if slot.required else ""
     if thing is act.actor and not slot.may_be_self:
         return f"{act.actor} cannot be the {slot.label} of their own {move.verb}."
-    if thing is not act.ability and thing.is_ability and "ability" not in slot.among:
-        return f"{thing} is an ability, which only `use` takes."
-    if thing is not act.ability and thing.entity.category not in slot.among:
+    if thing is not act.ability and (category := thing.entity.category) not in slot.among:
+        if category == "ability":
+            return f"{thing} is an ability, which only `use` takes."
         return f"The {slot.label} of `{move.verb}` is a {' or '.join(slot.among)}, and {thing} is not."
     if slot.in_hand and not (_has_at_hand(scene, act.actor, thing) or thing in act.actor.abilities):
         return f"{act.actor} is not holding {thing}. It must be picked up or given first."

@@ -1,8 +1,9 @@
 """The steps that wait their turn to run. A rule only adds to them, with `scene.then`; the engine runs them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from slugfest_domain.engine.scene.rolls import Rolling
 from slugfest_domain.engine.scene.steps import Step, ids_in, pack, unpack
@@ -10,8 +11,7 @@ from slugfest_domain.model import events as ev
 from slugfest_domain.model.state import Agenda, Id, Secret
 
 
-@dataclass(slots=True)
-class Task:
+class Task(Struct):
     step: Step
     exchange: int
     asked: bool = False
@@ -23,7 +23,9 @@ class OpenAgenda:
 
     def __init__(self, scene: Rolling) -> None:
         self._scene = scene
-        self.reset()
+        self.scheduled: list[Task] = []
+        if not scene.state.agenda.steps:
+            self.stack = []
 
     def reset(self, tasks: Iterable[Task] | None = None) -> None:
         """Starts again from these tasks, or from those in the scene's state."""
@@ -31,7 +33,7 @@ class OpenAgenda:
             self.stack = list(tasks)
         else:
             vars(self).pop("stack", None)
-        self.scheduled: list[Task] = []
+        self.scheduled = []
 
     @cached_property
     def stack(self) -> list[Task]:

@@ -28,6 +28,8 @@ class Changes(Recorder):
         self._take_actions(ev.ActionsLost, fighter, count, debt_limit)
 
     def _take_actions(self, how: type[ev.ActionsSpent | ev.ActionsLost], who: Thing, count: int, limit: int) -> None:
+        if not count:
+            return
         paid = min(count, who.actions_left)
         borrowed = count - paid and min(count - paid, max(0, limit - who.actions_owed))
         if paid + borrowed:
@@ -53,10 +55,6 @@ class Changes(Recorder):
     def start_pass(self) -> None:
         """Everybody may have a turn again."""
         self.emit(ev.PassStarted())
-
-    def end_turn(self, fighter: Thing) -> None:
-        if self.state.turn == fighter.id:
-            self.emit(ev.TurnEnded(fighter.id))
 
     # Pools
 

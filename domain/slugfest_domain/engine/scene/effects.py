@@ -34,11 +34,13 @@ class Effects(Recorder):
     def clear_condition(self, thing: Thing, *names: str) -> None:
         """Ends them, whatever their sources."""
         for name in names:
-            self._set_effects(thing, name, ())
+            if name in self.state.things[thing.id].conditions:
+                self._set_effects(thing, name, ())
 
     def mark(self, thing: Thing, name: str, present: bool) -> None:
         """Makes a condition follow a fact, such as an empty pool. Effects that are imposed or timed are left alone."""
-        if present != any(map(_follows_facts, thing.effects(name))):
+        condition = self.state.things[thing.id].conditions.get(name)
+        if present != (condition is not None and any(map(_follows_facts, condition.effects))):
             if present:
                 self.add_effect(thing, name, Effect(source=FACT))
             else:

@@ -14,7 +14,7 @@ from slugfest_domain.engine.sheets.keys import Key, Note
 from slugfest_domain.engine.space.geometry import section_in_place
 from slugfest_domain.language.names import Names
 from slugfest_domain.model import events as ev
-from slugfest_domain.model.fold import apply
+from slugfest_domain.model.fold import FOLDS
 from slugfest_domain.model.limits import Limits
 from slugfest_domain.model.refusals import Refusal
 from slugfest_domain.model.state import Encounter, Id, Secret, Value
@@ -70,10 +70,11 @@ class Recorder:
         """Records an event and applies it at once, so the next line of a rule sees its effect."""
         if self.move_secret and isinstance(event, ev.Rolled | ev.Reckoned | ev.Told):
             event = replace(event, secret=event.secret + self.move_secret)
-        self.state = apply(self.state, event)
+        if fold := FOLDS[kind := type(event)]:
+            self.state = fold(self.state, event)
+            if kind in _STIRS:
+                self.stirred.append(event)
         self.events.append(event)
-        if type(event) in _STIRS:
-            self.stirred.append(event)
         self._work_left -= _WORK_OF_AN_EVENT + len(self.state.things) // 200
         if self._work_left < 0:
             self.charge_work(0)
@@ -159,7 +160,7 @@ class Recorder:
 
     def secret_for_text(self, template: str) -> Secret:
         secret: Secret = ()
-        for id in MENTION.findall(template):
+        for id in MENTION.findall(template) if "{@" in template else ():
             if (entity := self.state.things.get(id)) and (entity.hidden or entity.holder):
                 secret += presence_secret(self.state, entity)
         return secret

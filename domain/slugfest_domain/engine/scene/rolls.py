@@ -99,8 +99,7 @@ class Rolling(Recorder):
         """
         if self.preset_by_exchange and (total := self._settled_total(name, who)) is not None:
             return Roll(math.floor(dice.mean), total)
-        thrown = self._throw(name, dice, who, against, side, faces)
-        parts = self._terms(name, who, terms)
+        thrown, parts = self._throw(name, dice, who, against, side, faces), self._terms(name, who, terms)
         total = math.floor(dice.worth(thrown.natural) + _added_up(parts))
         self.emit(replace(thrown, total=total, terms=parts, secret=self.secret_for(who, against)))
         return Roll(thrown.natural, total, thrown.faces)
@@ -135,12 +134,17 @@ class Rolling(Recorder):
         self, label: str, base: Exact, *parts: Term | Factor, rounding: Callable[[Exact], int] = math.floor
     ) -> int:
         """(base + the terms) × the factors, rounded once and never below 0. The story shows the sum."""
-        terms = tuple(part for part in parts if isinstance(part, Term) and part.value)
-        factors = tuple(part for part in parts if isinstance(part, Factor) and part.value != "1")
-        amount = base + _added_up(terms)
-        total = max(0, rounding(amount * math.prod([Fraction(part.value) for part in factors])))
-        if terms or factors:
-            self.emit(ev.Reckoned(label, stored(base), total, terms, factors, secret=self.secret_for_text(label)))
+        terms: tuple[Term, ...] = ()
+        factors: tuple[Factor, ...] = ()
+        for part in parts:
+            if isinstance(part, Term):
+                terms += (part,) if part.value else ()
+            elif part.value != "1":
+                factors += (part,)
+        if not (terms or factors):
+            return max(0, rounding(base))
+        total = max(0, rounding((base + _added_up(terms)) * math.prod([Fraction(part.value) for part in factors])))
+        self.emit(ev.Reckoned(label, stored(base), total, terms, factors, secret=self.secret_for_text(label)))
         return total
 
     def _settled_total(self, name: str, who: Thing | None) -> int | None:
@@ -152,7 +156,7 @@ class Rolling(Recorder):
 
     def _terms(self, name: str, who: Thing | None, terms: tuple[Term, ...]) -> tuple[Term, ...]:
         if who is not None:
-            for label, condition in who.entity.conditions.items():
+            for label, condition in self.state.things[who.id].conditions.items():
                 if name in condition.modifiers:
                     terms += (who.term(label, condition.modifiers[name]),)
             if preset := self.preset_by_exchange.get(self.exchange):
@@ -163,20 +167,29 @@ class Rolling(Recorder):
         self, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, need_faces: bool
     ) -> ev.Rolled:
         """The event so far: what the dice show. The caller adds the total, the terms and the secret."""
-        rolled = ev.Rolled(name, notation_of(dice), 0, 0, (), (), id_of(who), id_of(against), side)
+        who_id, against_id = who.id if who else None, against.id if against else None
+        rolled = ev.Rolled(name, notation_of(dice), 0, 0, (), (), who_id, against_id, side)
         if not dice.count:
             return rolled
         number = dice.number
         self.charge_work(2 * number)
-        preset = self.preset_by_exchange.get(self.exchange)
-        known = preset and self._take_set_roll(preset, rolled, dice, need_faces)
+        if preset := self.preset_by_exchange.get(self.exchange):
+            rolled, values = self._throw_with(preset, rolled, dice, need_faces)
+        else:
+            values = self._fresh_faces(dice, need_faces)
+        return replace(rolled, natural=dice.natural(values), faces=values if len(values) == number else ())
+
+    def _throw_with(
+        self, preset: PresetRolls, rolled: ev.Rolled, dice: Dice, need_faces: bool
+    ) -> tuple[ev.Rolled, tuple[int, ...]]:
+        """Takes a roll that was set aside, if one fits, and keeps one that further targets will share."""
+        known = self._take_set_roll(preset, rolled, dice, need_faces)
         values = known.values if known else self._fresh_faces(dice, need_faces)
         typed, reused = (known.typed, known.reusable) if known else (False, False)
-        if preset and who and preset.shared_by == who.id and name in preset.shared and not reused:
-            kept = SetRoll(name, values, who.id, dice=rolled.dice, typed=typed, reusable=True)
+        if rolled.who and preset.shared_by == rolled.who and rolled.name in preset.shared and not reused:
+            kept = SetRoll(rolled.name, values, rolled.who, dice=rolled.dice, typed=typed, reusable=True)
             self.set_aside(rolls=(*self.preset.rolls, kept))
-        faces = values if len(values) == number else ()
-        return replace(rolled, natural=dice.natural(values), faces=faces, typed=typed, reused=reused)
+        return replace(rolled, typed=typed, reused=reused), values
 
     def _fresh_faces(self, dice: Dice, each_counts: bool) -> tuple[int, ...]:
         if dice.more:

@@ -59,7 +59,7 @@ class Scene(Changes, Effects, Rolling, ReleasedNames):
 
     def end_turn(self, fighter: Thing) -> None:
         if self.state.turn == fighter.id:
-            super().end_turn(fighter)
+            self.emit(ev.TurnEnded(fighter.id))
             self.count_turn(fighter)
 
     def next_in_turn(self) -> Thing | None:
@@ -101,8 +101,9 @@ class Scene(Changes, Effects, Rolling, ReleasedNames):
 
     def record_attack(self, attacker: Thing, target: Thing, *, hit: bool) -> None:
         """Says whether an attack landed, once any defence is settled."""
-        self.emit(ev.Attacked(attacker.id, target.id, hit, secret=self.secret_for(attacker, target)))
-        if unseen := self.secret_for(attacker):
+        secret = self.secret_for(attacker, target)
+        self.emit(ev.Attacked(attacker.id, target.id, hit, secret=secret))
+        if secret and (unseen := self.secret_for(attacker)):
             self.emit(ev.Ambushed(target.id, hit, unseen, secret=self.secret_for(target)))
         if hit and (preset := self.preset_by_exchange.get(self.exchange)) and preset.counts_hits:
             self.set_aside(hit=(*preset.hit, target.id))
@@ -149,7 +150,8 @@ class Scene(Changes, Effects, Rolling, ReleasedNames):
 
     def then(self, *steps: Step) -> None:
         """Schedules steps. They run in the order scheduled, before any that were waiting already."""
-        self.agenda.scheduled += [Task(step, self.exchange, move_secret=self.move_secret) for step in steps]
+        for step in steps:
+            self.agenda.scheduled.append(Task(step, self.exchange, False, self.move_secret))
 
     @property
     def prompt(self) -> Prompt | None:
@@ -159,7 +161,7 @@ class Scene(Changes, Effects, Rolling, ReleasedNames):
 
     def asked(self, kind: type[Q]) -> Q:
         """The prompt that an answer's `check` or `resolve` is about."""
-        prompt = self.prompt
-        if not isinstance(prompt, kind):
+        stack = self.agenda.stack
+        if not (stack and isinstance(prompt := stack[-1].step, kind)):
             raise LookupError(f"The open prompt is not a {kind.__name__}.")
         return prompt

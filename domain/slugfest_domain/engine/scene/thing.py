@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from slugfest_domain.engine.sheets.keys import Key, Note, Stated, Values
-from slugfest_domain.engine.space.geometry import Place, distance
+from slugfest_domain.engine.space.geometry import Place, distance, separation
 from slugfest_domain.engine.space.lines import has_cover
 from slugfest_domain.model.numbers import Exact, stored
 from slugfest_domain.model.state import Effect, Encounter, Entity, Factor, Id, Point, Position, Secret, Term, Value
@@ -101,7 +101,7 @@ class Thing(Values):
         return self._scene.ruleset
 
     def option(self, key: Key[T]) -> T:
-        return self._scene.option(key)
+        return key.value_in(self._scene.state.options)  # type: ignore[return-value]
 
     # In the fight
 
@@ -141,7 +141,9 @@ class Thing(Values):
         return self.recall(TURN_AWAITED) or any(each.turns for it in conditions for each in it.effects)
 
     def opposes(self, other: "Thing") -> bool:
-        return other is not self and other.is_fighter and (not self.side or self.side != other.side)
+        things = self._scene.state.things
+        side, theirs = things[self.id].side, things[other.id]
+        return other is not self and theirs.category == "fighter" and (not side or side != theirs.side)
 
     @property
     def holder(self) -> "Thing | None":
@@ -150,11 +152,13 @@ class Thing(Values):
 
     @property
     def holding(self) -> "list[Thing]":
-        return [self._scene.thing(id) for id in self.entity.holding]
+        ids = self._scene.state.things[self.id].holding
+        return list(map(self._scene.thing, ids)) if ids else []
 
     @property
     def abilities(self) -> "list[Thing]":
-        return [self._scene.thing(id) for id in self.entity.abilities]
+        ids = self._scene.state.things[self.id].abilities
+        return list(map(self._scene.thing, ids)) if ids else []
 
     def holds(self, item: "Thing") -> bool:
         """True of its abilities too."""
@@ -188,6 +192,8 @@ class Thing(Values):
 
     def distance_to(self, other: Place) -> Exact | None:
         """None unless both have a position."""
+        if type(other) is Thing and self._scene.state.terrain is None:
+            return (here := self.point) and (there := other.point) and separation(here, there)
         return distance(self, other)
 
     # Parts of a sum, which only those who may read this sheet see

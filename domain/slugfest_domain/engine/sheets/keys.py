@@ -132,6 +132,7 @@ class KeySet:
         self._owner = owner
         self._keys = {keyword(key.name): key for group in groups for key in group}
         self.keys = tuple(self._keys.values())
+        self._required = [key for key in self.keys if key.required]
 
     def find(self, name: str) -> Key[Any] | None:
         family, dot, member = name.partition(".")
@@ -147,10 +148,12 @@ class KeySet:
 
     def read(self, texts: Mapping[str, str], limits: Limits, names: Callable[[], Names]) -> dict[str, Value]:
         """The values to store, by each key's own name. A pool that is given as dice comes back as their notation."""
+        if not (texts or self._required):
+            return {}
         pairs = [(self.known(name), text) for name, text in texts.items()]
         values = {key.name: self._parse(key, text, limits) for key, text in pairs}
-        for key in self.keys:
-            if key.required and key.name not in values:
+        for key in self._required:
+            if key.name not in values:
                 raise Refusal("bad_command", f"{self._owner} needs {key.name}=, which takes {key.form.hint}.")
         if naming := [(key, text) for key, text in pairs if key.form is forms.THING or key.form is forms.THINGS]:
             values.update(read_each(lambda pair: _with_ids(*pair, names()), naming))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from slugfest_domain.engine.space.geometry import Place, distance, ends, part_way, section_in_place
@@ -28,6 +29,23 @@ class TooFar(Refusal):
     def __init__(self, message: str, goal: Place, length: Exact, limit: Exact) -> None:
         super().__init__("out_of_range", message)
         self.goal, self.length, self.limit = goal, length, limit
+
+
+class _OutOfReach(TooFar):
+    """It is worded only when read, since the autopilot meets many and reads none."""
+
+    def __init__(self, act: "Act", goal: Place, length: Exact, limit: Exact, how: str = "") -> None:
+        self.code = "out_of_range"
+        self._act, self._how = act, how
+        self.goal, self.length, self.limit = goal, length, limit
+
+    @cached_property
+    def message(self) -> str:  # type: ignore[override]
+        act, unit = self._act, self._act.actor.ruleset.unit
+        what = "That spot" if isinstance(self.goal, tuple) else self.goal
+        reach = f"{act.actor}'s {act.verb} reaches {measured(self.limit, unit)}"
+        advice = f"Get {measured(self.length - self.limit, unit)} closer."
+        return f"{what} is {measured(self.length, unit)} away{self._how}, and {reach}. {advice}"
 
 
 class InTheWay(TooFar):
@@ -65,7 +83,8 @@ def splash_in_the_way(scene: "Scene", acts: Sequence["Act"]) -> Iterator[Refusal
 
 def out_of_range(scene: "Scene", act: "Act", goal: Place, limit: Exact) -> Iterator[Refusal]:
     """For a hand, a weapon or a charge, which go in a straight line."""
-    yield from _too_far(scene, act, goal, distance(act.actor, goal), limit)
+    if (length := act.actor.distance_to(goal)) is not None and length > limit:
+        yield _OutOfReach(act, goal, length, limit)
     if scene.state.terrain is not None:
         yield from in_the_way(scene, act, goal, limit)
 
@@ -82,7 +101,7 @@ def too_far_to_walk(scene: "Scene", act: "Act", goal: Place, limit: Exact, *, fl
     if (line := ends(act.actor, goal)) is None:
         return
     if scene.state.terrain is None and not (line[0][2] or line[1][2] or can_fly(act.actor)):
-        yield from _too_far(scene, act, goal, distance(*line), limit)
+        yield from _too_far(act, goal, distance(*line), limit)
         return
     try:
         way = way_to(act.actor, goal)
@@ -91,7 +110,7 @@ def too_far_to_walk(scene: "Scene", act: "Act", goal: Place, limit: Exact, *, fl
         return
     if way is not None:
         limit = scene.space.pace(act.actor, way, limit) if flies else limit
-        yield from _too_far(scene, act, goal, way.length, limit, " by the shortest way" if way.points[2:] else "")
+        yield from _too_far(act, goal, way.length, limit, " by the shortest way" if way.points[2:] else "")
     elif line[1][2] <= line[0][2] and (ground := survey(scene.state)) and (walls := ground.crossings(*line)):
         yield Refusal("against_rules", f"{act.actor} has no way there: {placed(scene, act.actor, goal, walls[0])}.")
     else:
@@ -101,7 +120,7 @@ def too_far_to_walk(scene: "Scene", act: "Act", goal: Place, limit: Exact, *, fl
 
 def too_far_to_leap(scene: "Scene", act: "Act", goal: Place, limit: Exact) -> Iterator[Refusal]:
     """A leap rises by half of the furthest that it could go."""
-    yield from _too_far(scene, act, goal, distance(act.actor, goal), limit)
+    yield from _too_far(act, goal, distance(act.actor, goal), limit)
     if (ground := survey(scene.state)) and (line := ends(act.actor, goal)):
         start, end = ((x, y, line[0][2] + float(limit) / 2) for x, y, _ in line)
         aimed_at = None if goal is None or isinstance(goal, tuple) else goal.id
@@ -124,11 +143,6 @@ def whereabouts(scene: "Scene", start: Point, end: Point) -> str:
     return f"{measured(distance(start, end) or 0, scene.ruleset.unit)} {compass}"
 
 
-def _too_far(
-    scene: "Scene", act: "Act", goal: Place, length: Exact | None, limit: Exact, how: str = ""
-) -> Iterator[Refusal]:
+def _too_far(act: "Act", goal: Place, length: Exact | None, limit: Exact, how: str = "") -> Iterator[Refusal]:
     if length is not None and length > limit:
-        what, unit = "That spot" if isinstance(goal, tuple) else goal, scene.ruleset.unit
-        reach = f"{act.actor}'s {act.verb} reaches {measured(limit, unit)}"
-        advice = f"Get {measured(length - limit, unit)} closer."
-        yield TooFar(f"{what} is {measured(length, unit)} away{how}, and {reach}. {advice}", goal, length, limit)
+        yield _OutOfReach(act, goal, length, limit, how)

@@ -1,11 +1,12 @@
 """Arithmetic on positions and heights, which are kept to a hundredth of the game's unit."""
 
 import math
+from fractions import Fraction
 from functools import lru_cache
 from typing import Protocol
 
 from slugfest_domain.engine.space.survey import survey
-from slugfest_domain.model.numbers import Exact, exact, stored
+from slugfest_domain.model.numbers import Exact, stored
 from slugfest_domain.model.state import Encounter, Id, Number, Point, Position, Spot, Wall
 from slugfest_domain.model.terrain import section_ends, section_middle, section_of
 
@@ -90,12 +91,13 @@ def part_way(start: Point, end: Point, share: float) -> Point:
 def distance(one: Place, other: Place) -> Exact | None:
     """In a straight line, whatever lies between. None unless both have a position."""
     line = ends(one, other)
-    return line and _separation(*line)
+    return line and separation(*line)
 
 
 @lru_cache(maxsize=4096)
-def _separation(here: Point, there: Point) -> Exact:
-    return exact(rounded(math.dist(here, there)))
+def separation(here: Point, there: Point) -> Exact:
+    length = rounded(math.dist(here, there))
+    return length if isinstance(length, int) else Fraction(round(length * 10**_PLACES), 10**_PLACES)
 
 
 def along(start: Position, origin: Position, toward: Position, distance: Exact) -> Position:

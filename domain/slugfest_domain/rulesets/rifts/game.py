@@ -15,7 +15,8 @@ from slugfest_domain.rulesets.rifts.presets import PRESETS
 from slugfest_domain.rulesets.rifts.punches import MD, SDC_UNIT
 from slugfest_domain.rulesets.rifts.saves import Saves
 
-_MAY_BORROW = (defences.PARRY_MOVE, defences.DODGE_MOVE, interceptions.CATCH, interceptions.ENTANGLE_MOVE)
+_MAY_BORROW = {defences.PARRY_MOVE, defences.DODGE_MOVE, interceptions.CATCH, interceptions.ENTANGLE_MOVE}
+_POWER_ATTACKS = frozenset(repertoire.POWER_ATTACKS)
 _ANSWERS = (defences.PARRY_MOVE, defences.DODGE_MOVE, *interceptions.ANSWERS, defences.COUNTER, TAKE_COVER, RUN)
 
 
@@ -90,19 +91,22 @@ class Rifts(Ruleset):
             yield Refusal("against_rules", f"{act.ability} is {state}.")
         if act.ability is not None and act.ability.is_ability and parts.has_lost_its_mount(scene, act.ability):
             yield Refusal("against_rules", f"{act.ability} is useless: the part that it is built into is out.")
-        yield from machines.objections(scene, move, act, gets_out=move in repertoire.WHILE_DISABLED)
+        if act.actor.states(sheet.IN) or (act.aimed_at and act.aimed_at.is_prop):
+            yield from machines.objections(scene, move, act, gets_out=move in repertoire.WHILE_DISABLED)
+        if cost <= act.actor.actions_left:
+            return
         if move not in _MAY_BORROW:
             yield from super().objections(scene, move, act, cost)
         elif not melee_round.can_borrow(act.actor, cost):
             yield Refusal("not_enough_actions", f"A {move.verb} costs 1 action, and {melee_round.in_debt(act.actor)}")
 
     def pay(self, scene: Scene, move: Move, act: Act, cost: int) -> None:
-        debt_limit = act.actor[sheet.ATTACKS] if move in _MAY_BORROW else 0
+        debt_limit = act.actor[sheet.ATTACKS] if cost and move in _MAY_BORROW else 0
         scene.spend_actions(act.actor, cost, debt_limit=debt_limit)
         MACHINES.start_blow(scene, act.actor)
         if move.timing is Timing.TURN and (move.answers is None or move is defences.COUNTER):
             scene.clear_condition(act.actor, "hiding", "staggered")
-        if move in repertoire.POWER_ATTACKS:
+        if move in _POWER_ATTACKS:
             tactics.note_power_attack(scene, act)
 
     def edited(self, scene: Scene, thing: Thing) -> None:

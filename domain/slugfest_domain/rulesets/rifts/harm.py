@@ -26,6 +26,7 @@ SDC_PER_MD = 100
 SHUT_DOWN = "shut-down"
 _MEGA_ARMOR = (ARMOR_MDC, INNER_MDC)
 """From the outside in."""
+_ARMOR = {key.name: key for key in (*_MEGA_ARMOR, ARMOR, AR, NATURAL_AR)}
 
 
 def in_mega(amount: int, unit: str) -> int:
@@ -42,7 +43,7 @@ def is_mega(thing: Thing) -> bool:
 
 
 def wears_mega_armor(thing: Thing) -> bool:
-    return any((thing.get(layer) or 0) > 0 for layer in _MEGA_ARMOR)
+    return (thing.get(ARMOR_MDC) or 0) > 0 or (thing.get(INNER_MDC) or 0) > 0
 
 
 def as_built(prop: Thing) -> int:
@@ -75,10 +76,14 @@ class Harm(Damage, frozen=True):
         scene.record_damage(self.victim, self.amount, unit, by=self.by, worth=in_structural(1, unit))
 
     def armor(self) -> Armor:
-        keys = (*_MEGA_ARMOR, ARMOR, AR, NATURAL_AR)
-        return {key.name: points for key in keys if (points := self.victim.get(key)) is not None}
+        entity = self.victim.entity
+        if _ARMOR.keys().isdisjoint((*entity.pools, *entity.sheet, *entity.derived)):
+            return {}
+        return {name: points for name, key in _ARMOR.items() if (points := self.victim.get(key)) is not None}
 
     def past_armor(self, scene: Scene, armor: Armor) -> Self | None:
+        if not armor:
+            return self
         victim, amount = self.victim, self.amount
         if self.ignores == "half" and self._meets_unrated_armor(armor):
             passing = amount // 2  # With no rating to halve, half of the blow goes round the armor.
@@ -101,12 +106,12 @@ class Harm(Damage, frozen=True):
 
     def wound(self, scene: Scene) -> None:
         """What is left of a blow that puts out a part or a machine is lost."""
-        victim = self.victim
-        amount = self._in_mega(scene) if is_mega(victim) else in_structural(self.amount, self.unit)
+        victim, mega = self.victim, is_mega(self.victim)
+        amount = self._in_mega(scene) if mega else in_structural(self.amount, self.unit)
         if self.part:
             scene.drain(victim, amount, self.part)
         else:
-            pools = (MDC,) if is_mega(victim) else (HP,) if self.is_death_blow else (SDC, HP)
+            pools = (MDC,) if mega else (HP,) if self.is_death_blow else (SDC, HP)
             scene.drain(victim, amount, *pools, overdraw=not is_machine(victim))
         assess(scene, victim)
 
@@ -124,9 +129,14 @@ class Harm(Damage, frozen=True):
 
 
 def assess(scene: Scene, thing: Thing) -> None:
-    left = thing.get(MDC) if is_mega(thing) else thing.get(HP if thing.is_fighter else SDC)
+    is_fighter = thing.is_fighter
+    if (left := thing.get(MDC)) is None:
+        left = thing.get(HP if is_fighter else SDC)
     assess_parts(scene, thing)
-    if thing.is_prop and thing.states(MOUNTED):
+    if is_fighter:
+        if left is not None:
+            _assess_fighter(scene, thing, left)
+    elif thing.is_prop and thing.states(MOUNTED):
         scene.mark(thing, "useless", left == 0 or parts.has_lost_its_mount(scene, thing))
         scene.mark(thing, "destroyed", left is not None and left < 0)
     elif left is None:
@@ -134,16 +144,18 @@ def assess(scene: Scene, thing: Thing) -> None:
     elif is_machine(thing):
         scene.mark(thing, DISABLED, left <= 0)
         refit(scene, thing)
-    elif thing.is_fighter and thing.get(FIGHTER_KIND) == "robot":
-        scene.mark(thing, SHUT_DOWN, left <= 0)
-        grips.review(scene, thing)
-    elif thing.is_fighter:
-        scene.mark(thing, "unconscious", left <= 0)
-        scene.mark(thing, "dead", left < -thing[PE])
-        grips.review(scene, thing)
     else:
         scene.mark(thing, "useless", left == 0)
         scene.mark(thing, "destroyed", left < 0)
+
+
+def _assess_fighter(scene: Scene, fighter: Thing, left: int) -> None:
+    if fighter.get(FIGHTER_KIND) == "robot":
+        scene.mark(fighter, SHUT_DOWN, left <= 0)
+    else:
+        scene.mark(fighter, "unconscious", left <= 0)
+        scene.mark(fighter, "dead", left < 0 and left < -fighter[PE])
+    grips.review(scene, fighter)
 
 
 def assess_parts(scene: Scene, thing: Thing) -> None:

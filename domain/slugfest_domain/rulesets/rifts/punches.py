@@ -8,6 +8,7 @@ from slugfest_domain.rulesets.rifts.sheet import IN, KICK, PS, PUNCH, SCALE, STR
 
 MD = "M.D."
 SDC_UNIT = "S.D.C."
+_PLAIN_PUNCH, _PLAIN_KICK = dice("1D4"), dice("1D8")
 
 _Row = tuple[int | None, str | None, str | None, str]
 """The highest P.S. of the row, then the restrained, full and power punch. No full punch means a plain one."""
@@ -63,18 +64,19 @@ class Figures(NamedTuple):
 
 
 def punches(fighter: Thing) -> Figures:
-    return _figures(_row(fighter), dice("1D4"), _stated(fighter, PUNCH))
+    return _figures(_row(fighter), _PLAIN_PUNCH, _stated(fighter, PUNCH))
 
 
 def kicks(fighter: Thing) -> Figures:
     """A fighter who has a table kicks with the punch's figures, stated ones too."""
     row = _row(fighter)
-    return _figures(row, dice("1D8"), _stated(fighter, KICK) or (_stated(fighter, PUNCH) if row and row[2] else None))
+    return _figures(row, _PLAIN_KICK, _stated(fighter, KICK) or (_stated(fighter, PUNCH) if row and row[2] else None))
 
 
 def _stated(fighter: Thing, key: Key[Dice]) -> Dice | None:
     """A pilot's own dice do not go with the fists of a machine, whose values are derived."""
-    return None if fighter.get(IN) and key.name not in fighter.entity.derived else fighter.get(key)
+    own = fighter.get(key)
+    return None if own and fighter.get(IN) and key.name not in fighter.entity.derived else own
 
 
 def mega_punch(fighter: Thing) -> Dice | None:
@@ -92,8 +94,12 @@ def _figures(row: _Row | None, plain: Dice, stated: Dice | None) -> Figures:
 
 
 def _row(fighter: Thing) -> _Row | None:
-    ps = fighter[PS]
-    match fighter[STRENGTH], fighter.option(SCALE):
+    return _row_for(fighter[STRENGTH], fighter.option(SCALE), fighter[PS])
+
+
+@lru_cache(maxsize=256)
+def _row_for(strength: str, scale: str, ps: int) -> _Row | None:
+    match strength, scale:
         case "supernatural", "mega" if ps > 60:
             tens = (ps - 51) // 10
             return None, "1D6 MD", f"1D6x10+{10 * tens} MD", f"2D6x10+{20 * tens} MD"
