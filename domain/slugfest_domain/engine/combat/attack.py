@@ -50,6 +50,11 @@ class Attack(Struct, Generic[D], frozen=True, omit_defaults=True):
         """Whether it needs no roll to hit, and meets no defence."""
         return self.act.power(HITS) is not None
 
+    @property
+    def share_of_armor(self) -> float:
+        """For estimates: how much of the target's armor it meets."""
+        return {"armor": 0, "half": 0.5}.get(self.act.power(IGNORES) or "", 1)
+
     def make(self, scene: Scene) -> None:
         self.declare(scene)
         if not self.is_sure and (prompt := self.warning(scene)):
