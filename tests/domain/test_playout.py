@@ -8,6 +8,7 @@ import pytest
 from slugfest_domain import autopilot, decide, standing_sides
 from slugfest_domain.autopilot.playout import play_out
 from slugfest_domain.autopilot.policy import on_autopilot
+from tests.support.autopilot import first_moves
 from tests.support.fights import Fight, encounters_in
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -22,3 +23,9 @@ def test_a_playout_throws_the_same_dice_as_the_commands_would(name):
         state = decide(state, command, slow).state
     assert ending.standing == tuple(standing_sides(state))
     assert quick.getstate() == slow.getstate()
+
+
+@pytest.mark.parametrize("ruleset", ["vv", "rdr"])
+def test_the_autopilot_finishes_off_one_who_is_nearly_down(ruleset):
+    (command,) = first_moves(ruleset, "add Ann side=a\nadd Bob side=b hp=90\nadd Cy side=b hp=90\ndamage Cy 89 pool=hp")
+    assert command.split()[1] == "Cy"

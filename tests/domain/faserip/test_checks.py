@@ -207,3 +207,10 @@ def test_the_dying_do_not_wake_until_aided():
     for _ in range(3):
         finish_round(fight, "wake=100").expect("Golem +unconscious")
     finish_round(fight.run("aid Golem"), "wake=51").expect("Golem -unconscious health=6")
+
+
+def test_a_blow_that_fells_still_slams_and_the_prompt_says_why_it_asks():
+    fight = duel("", "health=5", defend="ask").run("blunt Golem rolled strike=66\n#= Golem +unconscious")
+    assert "is out cold, but the blow may still send them flying" in fight.state.prompt.text
+    fight.run("Golem: slam check rolled slam=36\n#= Golem moved=1")
+    assert "Kill check" in fight.state.prompt.text

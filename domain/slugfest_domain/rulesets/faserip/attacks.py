@@ -17,6 +17,8 @@ from slugfest_domain.rulesets.faserip.variations import ATTACK_WITH, ATTACKS, AT
 _RUN_UP = Key(DISTANCE.name, kit.whole(1, blows.MOST_AREAS), "How far the charger runs", required=True)
 _DAMAGE_PER_AREA = 2
 _FIRED = (sheet.GUN, sheet.ENERGY, sheet.FORCE)
+_SHOTS = ("shoot", "energy", "force blast")
+_NEEDLESS_CHARGE = 0.2
 
 
 def _flat(amount: int) -> Dice:
@@ -223,11 +225,18 @@ def _run_ups(scene: Scene, act: Act) -> Iterator[Mapping[str, Value]]:
 
 
 def _worth_charging(scene: Scene, act: Act) -> float:
-    """It is saved for closing a gap, or for a foe whom fists cannot hurt."""
-    blow = _rush(act)
-    rebound = max(0, blow.armor - act.actor[sheet.ARMOR])
-    from_afar = (act.actor.distance_to(act.target) or 0) > stances.REACH
-    return max(0, blow.worth(scene) - rebound / 2) * (1 if from_afar else 0.4)
+    """It is saved for when no step or shot would reach anybody, or for a foe whom nothing else can hurt."""
+    blow, fighter = _rush(act), act.actor
+    rebound = max(0, blow.armor - fighter[sheet.ARMOR])
+    gap = min((fighter.distance_to(foe) or 0 for foe in scene.opponents(fighter)), default=0)
+    needs_it = gap > stances.REACH + fighter[sheet.SPEED] / 2 and not can_shoot(fighter, gap)
+    return max(0.01, blow.worth(scene) - rebound) * (1 if needs_it else _NEEDLESS_CHARGE)
+
+
+def can_shoot(fighter: Thing, distance: Exact = 0) -> bool:
+    arms = (gear for gear in (*fighter.abilities, *fighter.holding) if gear.get(sheet.DAMAGE))
+    guns = (gear for gear in arms if _is_fired(gear) or gear.entity.sheet.get("move") in _SHOTS)
+    return any((most := gun.get(kit.RANGE)) is None or distance <= most for gun in guns)
 
 
 def _explain_charge(scene: Scene, fighter: Thing) -> str:

@@ -1,6 +1,7 @@
 """One attack, from the roll to the checks that it calls for."""
 
 import math
+from types import MappingProxyType
 from typing import Self
 
 from msgspec.structs import replace
@@ -19,8 +20,10 @@ DISTANCE = Key("areas", whole(0, MOST_AREAS), "How far off the target is, when p
 
 _ROUNDS_OF_STUDY = 2
 _MOST_CHARGE_SHIFT = 3
-_WORTH_OF_A_CHECK = 8
+_WORTH_OF_A_CHECK = MappingProxyType({"Slam": 4, "Stun": 12, "Kill": 12})
 """To the autopilot, in points of damage."""
+_FINISHING = 0.5
+"""What a blow gains by felling its victim. It gains part of that for taking part of the Health that is left."""
 
 
 class Harm(Damage, frozen=True):
@@ -219,11 +222,14 @@ class Blow(Attack[Harm], frozen=True):
         if not self.act.target.is_fighter:
             return 0
         rank = feats.column(self.act.actor, self.ability, self.shifts)
-        margin = super().worth(scene) + sum(part.value for part in self.extra) - self.armor
+        margin = super().worth(scene) + sum(part.value for part in self.extra) - self.armor * self.share_of_armor
         if margin < 0:
             return 0.02
-        checks_from = Colour.YELLOW if self.style.yellow in ("Slam", "Stun") else Colour.RED
-        return rank.chance(Colour.GREEN) * margin + rank.chance(checks_from) * _WORTH_OF_A_CHECK
+        hit, yellow, red = (rank.chance(colour) for colour in (Colour.GREEN, Colour.YELLOW, Colour.RED))
+        on_yellow, on_red = (_WORTH_OF_A_CHECK.get(self.style.result(each), 0) for each in (Colour.YELLOW, Colour.RED))
+        finishing = 1 + _FINISHING * min(1, margin / max(1, self.act.target[HEALTH]))
+        worth = hit * margin * finishing + (yellow - red) * on_yellow + red * on_red
+        return worth * variations.gain_by_trying(self.act.actor, self.act.get(variations.ATTACKS_OR_ALL))
 
 
 def areas_to_target(act: Act) -> int:

@@ -66,6 +66,10 @@ class Slam(Check, frozen=True, tag="faserip.slam"):
     fallback: ClassVar[str] = "slam check"
     roll_name: ClassVar[str] = "slam"
 
+    def wording(self, scene: Scene) -> str:
+        is_out = self.who.has(health.UNCONSCIOUS)
+        return f"{self.who} is out cold, but the blow may still send them flying. " * is_out + super().wording(scene)
+
     def suffer(self, scene: Scene, act: Act, result: str) -> None:
         grand_slam = rank_of(self.strength).grand_slam
         match result:

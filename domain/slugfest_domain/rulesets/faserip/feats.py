@@ -55,7 +55,7 @@ def succeeds(
 ) -> bool:
     """Makes a FEAT, and tells how it went. Shifts move the column, and leave the colour that is needed as it was."""
     fighter = act.actor
-    lead = 1 if intensity is None else RANKS.index(sheet.rank_in(fighter, ability)) - RANKS.index(intensity)
+    lead = 1 if intensity is None else _lead(fighter, ability, intensity)
     against = f" against {intensity.name}" if intensity else ""
     if lead >= _AUTOMATIC_FROM and scene.option(AUTOMATIC_FEATS):
         scene.tell(f"The FEAT{against} is automatic for {fighter}.")
@@ -63,11 +63,29 @@ def succeeds(
     if lead <= _IMPOSSIBLE_FROM and scene.option(IMPOSSIBLE_FEATS):
         scene.tell(f"The FEAT{against} is impossible for {fighter}.")
         return False
-    needed = Colour.GREEN if lead > 0 else Colour.YELLOW if lead == 0 else Colour.RED
+    needed = _colour_needed(lead)
     feat = roll(scene, name, act, ability, shifts)
     feat = feat._replace(working=f"{feat.working}; it takes {needed.name.lower()}")
     feat.tell(scene, f"a {'success' if feat.colour >= needed else 'failure'}{against}")
     return feat.colour >= needed
+
+
+def chance(fighter: Thing, ability: Key[int], intensity: Rank) -> float:
+    """That `succeeds` does, with no shifts."""
+    lead = _lead(fighter, ability, intensity)
+    if lead >= _AUTOMATIC_FROM and fighter.option(AUTOMATIC_FEATS):
+        return 1
+    if lead <= _IMPOSSIBLE_FROM and fighter.option(IMPOSSIBLE_FEATS):
+        return 0
+    return sheet.rank_in(fighter, ability).chance(_colour_needed(lead))
+
+
+def _lead(fighter: Thing, ability: Key[int] | Rank, intensity: Rank) -> int:
+    return RANKS.index(sheet.rank_in(fighter, ability)) - RANKS.index(intensity)
+
+
+def _colour_needed(lead: int) -> Colour:
+    return Colour.GREEN if lead > 0 else Colour.YELLOW if lead == 0 else Colour.RED
 
 
 def in_numbers(fighter: Thing, ability: Key[int]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from slugfest_domain import kit
 from slugfest_domain.kit import Act, Move, Refusal, Scene, Thing, Timing, figure
-from slugfest_domain.rulesets.faserip import feats, health, protection, stances, talents
+from slugfest_domain.rulesets.faserip import attacks, feats, health, protection, stances, talents
 from slugfest_domain.rulesets.faserip.ranks import REMARKABLE, Colour
 from slugfest_domain.rulesets.faserip.sheet import (
     AGILITY,
@@ -20,6 +20,7 @@ from slugfest_domain.rulesets.faserip.sheet import (
     STRENGTH,
     rank_in,
 )
+from slugfest_domain.rulesets.faserip.tactics import usual_damage
 
 _DODGE_SHIFTS = {Colour.WHITE: 0, Colour.GREEN: -2, Colour.YELLOW: -4, Colour.RED: -6}
 _BLOCK_SHIFTS = {Colour.WHITE: -6, Colour.GREEN: -4, Colour.YELLOW: -2, Colour.RED: +1}
@@ -46,15 +47,18 @@ def _block(scene: Scene, act: Act) -> None:
     stances.take_up(scene, act.actor, stances.BLOCKING, rank.number)
 
 
-def _worth_guarding(scene: Scene, act: Act, *, against_weapons: bool) -> float:
-    """A battered fighter sometimes covers up, if a foe of that sort has yet to act."""
+def _worth_guarding(scene: Scene, act: Act, *, against_shots: bool) -> float:
+    """The fighter's share of what the foes of that sort have yet to do. A guard only buys time for friends to use."""
     me = act.actor
-    if 3 * me[HEALTH] > me.maximum(HEALTH):
+    side = sum(each.is_ready and not me.opposes(each) for each in scene.fighters)
+    if side < 2 or 3 * me[HEALTH] > me.maximum(HEALTH):
         return 0
-    waiting = [foe for foe in scene.opponents(me) if foe.actions_left and foe.is_ready]
-    threats = [foe for foe in waiting if any(held.get(DAMAGE) for held in foe.holding) == against_weapons]
-    skill = rank_in(me, AGILITY if against_weapons else STRENGTH).chance(Colour.YELLOW)
-    return 25 * skill if threats else 0
+    waiting = (foe for foe in scene.opponents(me) if foe.actions_left and foe.is_ready)
+    coming = [usual_damage(foe) for foe in waiting if attacks.can_shoot(foe) == against_shots]
+    if against_shots:
+        return sum(coming) / side * rank_in(me, AGILITY).chance(Colour.YELLOW)
+    armor = rank_in(me, STRENGTH).shifted(_BLOCK_SHIFTS[Colour.YELLOW]).number
+    return sum(min(armor, blow) for blow in coming) / side
 
 
 DODGE = Move(
@@ -65,7 +69,7 @@ DODGE = Move(
     args=feats.ARGS,
     rolls=("dodge",),
     explain=lambda scene, fighter: feats.in_numbers(fighter, AGILITY),
-    worth=lambda scene, act: _worth_guarding(scene, act, against_weapons=True),
+    worth=lambda scene, act: _worth_guarding(scene, act, against_shots=True),
 )
 
 BLOCK = Move(
@@ -76,7 +80,7 @@ BLOCK = Move(
     args=feats.ARGS,
     rolls=("block",),
     explain=lambda scene, fighter: feats.in_numbers(fighter, STRENGTH),
-    worth=lambda scene, act: _worth_guarding(scene, act, against_weapons=False),
+    worth=lambda scene, act: _worth_guarding(scene, act, against_shots=False),
 )
 
 

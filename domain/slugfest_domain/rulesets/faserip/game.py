@@ -23,6 +23,7 @@ from slugfest_domain.rulesets.faserip.initiative import OnIntuition
 from slugfest_domain.rulesets.faserip.labels import LABELS
 from slugfest_domain.rulesets.faserip.physics import FaseripPhysics
 from slugfest_domain.rulesets.faserip.saves import FeatChecks
+from slugfest_domain.rulesets.faserip.tactics import FaseripTactics
 
 
 class Faserip(Ruleset):
@@ -33,6 +34,7 @@ class Faserip(Ruleset):
     fighter_keys = sheet.FIGHTER_KEYS
     labels = LABELS
     physics = FaseripPhysics()
+    tactics = FaseripTactics()
     prop_keys = sheet.PROP_KEYS
     presets = sheet.PRESETS
     initiative = OnIntuition()

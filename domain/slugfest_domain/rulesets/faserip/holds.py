@@ -7,8 +7,11 @@ from slugfest_domain.rulesets.faserip import blows, feats, stances, styles, tale
 from slugfest_domain.rulesets.faserip.attacks import reach
 from slugfest_domain.rulesets.faserip.ranks import Colour
 from slugfest_domain.rulesets.faserip.sheet import STRENGTH, rank_in
+from slugfest_domain.rulesets.faserip.tactics import usual_damage
 
 _HOLDS = {Colour.YELLOW: (stances.PARTIAL_HOLD, "a partial hold"), Colour.RED: (stances.FULL_HOLD, "a full hold")}
+_SPOILED_BY_A_HOLD, _SPOILED_BY_A_FULL_HOLD = 0.6, 3
+"""To the autopilot, in actions of the one who is held."""
 
 
 class _Grapple(blows.Blow, frozen=True):
@@ -31,7 +34,15 @@ def _worth_grappling(scene: Scene, act: Act) -> float:
     friends = (each for each in scene.fighters if each is not act.actor and not act.actor.opposes(each))
     if stances.HOLDS.is_held(act.target) or not any(friend.is_ready for friend in friends):
         return 0
-    return (10 + act.target[STRENGTH]) * rank_in(act.actor, STRENGTH).chance(Colour.YELLOW)
+    rank = rank_in(act.actor, STRENGTH)
+    spoiled = _SPOILED_BY_A_HOLD * rank.chance(Colour.YELLOW) + _SPOILED_BY_A_FULL_HOLD * rank.chance(Colour.RED)
+    return spoiled * usual_damage(act.target)
+
+
+def _worth_escaping(scene: Scene, act: Act) -> float:
+    """One who is only partly held does better to fight on, if anybody is in reach."""
+    spoiled = _SPOILED_BY_A_FULL_HOLD if act.actor.has(stances.FULL_HOLD) else _SPOILED_BY_A_HOLD
+    return max(1, spoiled * usual_damage(act.actor) * rank_in(act.actor, STRENGTH).chance(Colour.YELLOW))
 
 
 def _escape(scene: Scene, act: Act) -> None:
@@ -63,7 +74,7 @@ ESCAPE = Move(
     rolls=("escape",),
     checks=(stances.HOLDS.must_be_held,),
     explain=lambda scene, fighter: feats.in_numbers(fighter, STRENGTH),
-    worth=lambda scene, act: 30 * rank_in(act.actor, STRENGTH).chance(Colour.YELLOW),
+    worth=_worth_escaping,
 )
 
 RELEASE = replace(stances.HOLDS.release_move(), does="lets go", slots=(), aliases=(), timing=Timing.FREE)

@@ -1,9 +1,11 @@
 """The arguments that vary an attack: several at once, and holding back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from slugfest_domain.kit import Act, Key, Refusal, Scene, choice, whole
+from msgspec import structs
+
+from slugfest_domain.kit import Act, Key, Refusal, Scene, Thing, choice, whole
 from slugfest_domain.rulesets.faserip import feats, sheet, stances
 from slugfest_domain.rulesets.faserip.ranks import AMAZING, REMARKABLE, Colour
 
@@ -18,6 +20,9 @@ IN_A_FLURRY = frozenset({"blunt", "edged", "shoot", "wait"})
 
 _INTENSITY = {"2": REMARKABLE, "3": AMAZING}
 _EACH_OF_SEVERAL, _ONE_OF_TOO_MANY, _ALL_ADJACENT = -1, -3, -4
+_LEFT_BY_A_COLUMN = 0.91
+"""About what remains of a blow's worth for each column that it loses."""
+_CLEAR_GAIN = 1.2
 
 
 def is_sweep(act: Act) -> bool:
@@ -41,6 +46,22 @@ def can_attack_again(scene: Scene, act: Act) -> Iterator[Refusal]:
         yield Refusal("against_rules", f"{act.actor} has tried for several attacks in this round already.")
     if is_sweep(act) and (act.using or act.ability):
         yield Refusal("against_rules", "attacks=all is for bare hands. A weapon or an ability takes targets=A,B.")
+
+
+def gain_by_trying(fighter: Thing, count: str | None) -> float:
+    """To the autopilot: how many plain attacks a try for several is worth."""
+    if count not in _INTENSITY:
+        return 1
+    chance = feats.chance(fighter, sheet.FIGHTING, _INTENSITY[count])
+    several, one = int(count) * _LEFT_BY_A_COLUMN**-_EACH_OF_SEVERAL, _LEFT_BY_A_COLUMN**-_ONE_OF_TOO_MANY
+    return chance * several + (1 - chance) * one
+
+
+def as_many_as_pay(base: Act, acts: Iterable[Act]) -> Iterable[Act]:
+    gain, count = max((gain_by_trying(base.actor, count), count) for count in _INTENSITY)
+    if gain < _CLEAR_GAIN or is_in_flurry(base):
+        return acts
+    return (structs.replace(act, args={ATTACKS.name: count}) for act in acts)
 
 
 def try_for_several(scene: Scene, act: Act) -> None:

@@ -1,5 +1,6 @@
 """The `attack` move: when it is allowed, and what it is worth."""
 
+import math
 from collections.abc import Iterator
 
 from slugfest_domain import kit
@@ -7,12 +8,14 @@ from slugfest_domain.kit import Act, Exact, Move, Refusal, Scene, Thing, Timing,
 from slugfest_domain.rulesets.rdr import pilots
 from slugfest_domain.rulesets.rdr.blow import arms_of, blow_of, strike, strike_on
 from slugfest_domain.rulesets.rdr.machines import DISABLED, at_hand, is_broken, shell_of
-from slugfest_domain.rulesets.rdr.sheet import AC, COVER, SCALE
+from slugfest_domain.rulesets.rdr.sheet import AC, COVER, HP, SCALE
 from slugfest_domain.rulesets.rdr.tables import Outcome, multiplier, outcome_of
 
 REACH = 10
 _LEAST_WORTH = 0.1
 """Even a hopeless attack beats waiting."""
+_FINISHING = 1
+"""What an attack gains by felling its target. It gains part of that for taking part of the hit points that are left."""
 
 
 def range_of(weapon: Thing | None) -> Exact:
@@ -49,7 +52,9 @@ def _worth(scene: Scene, act: Act) -> float:
     dice, source = arms_of(scene, act)
     outcomes = (outcome_of(face + bonus, shell[AC]) for face in range(1, kit.D20.sides + 1))
     times = sum(multiplier(each, source[SCALE], defence[SCALE]) for each in outcomes if each is not Outcome.MISS)
-    return _LEAST_WORTH + max(0, float(dice.mean * times / kit.D20.sides))
+    damage = max(0, float(dice.mean * times / kit.D20.sides))
+    left = max(1, defence.get(HP) or math.inf)
+    return _LEAST_WORTH + damage * (1 + _FINISHING * min(1, damage / left))
 
 
 def _explain(scene: Scene, fighter: Thing) -> str:

@@ -7,7 +7,7 @@ from slugfest_domain.kit import Act, Attack, Dealt, Dice, Exact, Factor, Key, Re
 from slugfest_domain.rulesets.vv import aim, ladder
 from slugfest_domain.rulesets.vv.aim import SURE_HIT
 from slugfest_domain.rulesets.vv.harm import Wound
-from slugfest_domain.rulesets.vv.sheet import AUTOMATIC, BOLAS, DAMAGE_BONUS, ENSNARES, HTH
+from slugfest_domain.rulesets.vv.sheet import AUTOMATIC, BOLAS, DAMAGE_BONUS, ENSNARES, HP, HTH
 from slugfest_domain.rulesets.vv.weapons import FIST, NOTHING, Weapon, weight_of
 
 SHOTS = Key("shots", kit.whole(1, 100), "How many shots an automatic weapon fires")
@@ -18,6 +18,8 @@ _INCIDENTAL_PERCENT = 5
 _MISS = Strike(hit=False, remark="It misses.")
 _SPENT = Strike(grade="spent")
 """A hit from so far that only the missile's weight counts."""
+_FINISHING = 1
+"""To the autopilot: what a blow gains by felling its target, or part of that for part of the hit points left."""
 
 
 def distance(act: Act) -> Exact | None:
@@ -97,7 +99,8 @@ class Blow(Attack[Wound], frozen=True):
         mean += ladder.velocity_bonus(aim.velocity(act) or 0).mean
         mean += act.actor[HTH].mean if self.adds_hth else 0
         mean += act.actor[DAMAGE_BONUS] if self.takes_bonus else 0
-        return aim.chance(act, act.target, self.edge) * max(mean, 1)
+        finishing = 1 + _FINISHING * min(1, max(mean, 1) / max(1, act.target[HP]))
+        return aim.chance(act, act.target, self.edge) * max(mean, 1) * finishing
 
 
 def blow(act: Act, weapon: Weapon = FIST) -> Blow:
