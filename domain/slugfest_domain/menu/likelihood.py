@@ -13,16 +13,22 @@ from slugfest_domain.engine.moves.side_effects import helps
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.scene.steps import ids_in
 from slugfest_domain.engine.scene.thing import Thing
-from slugfest_domain.model.state import Id
+from slugfest_domain.model.state import Entity, Id
 from slugfest_domain.model.visibility import is_out_of_sight
 from slugfest_domain.odds.redacted_state import redacted
 
 _NEAREST = 2
+_HARDY = 10_000
 
 
 def is_helpful(move: Move, act: Act) -> bool:
     gear = act.ability
     return gear is not None and not move.attack and helps(gear)
+
+
+def _hardened(entity: Entity) -> Entity:
+    vital = {name: replace(pool, value=_HARDY, maximum=_HARDY) for name, pool in entity.pools.items() if pool.vital}
+    return replace(entity, pools=entity.pools | vital)
 
 
 class Outlook:
@@ -103,8 +109,11 @@ class Outlook:
 
     @cached_property
     def _known(self) -> Scene:
+        """Any blow would fell a default sheet, and then a headbutt would rank with a rifle. So stand-ins are hardy."""
         scene = self._scene
-        return Scene(redacted(scene)[0], scene.ruleset, scene.sender, Random(0), scene.limits)
+        known, stand_ins = redacted(scene)
+        hardy = {id: _hardened(known.things[id]) for id in stand_ins}
+        return Scene(replace(known, things=known.things | hardy), scene.ruleset, scene.sender, Random(0), scene.limits)
 
     @cached_property
     def _our_things(self) -> set[Id]:

@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 from slugfest_domain import legal_moves, standing_sides
+from slugfest_domain.menu.offers import Query, offers
 from tests.support.fights import GM, Fight, encounters_in
 from tests.support.random_fights import autopilot_commands
 
@@ -46,6 +47,12 @@ def test_everybody_can_do_what_they_are_there_for():
         Ser Tamsin: shoot down rolled intercept=7 chain=90
         #= "Ser Tamsin" armor_mdc=0 inner_mdc=40
     """)
+
+
+def test_a_gunfighters_weapons_are_among_the_likeliest_moves():
+    fight = toll_bridge(1).run("turn Quill")
+    likely = {move["verb"] for move in offers(fight.state, Query(fight["Quill"]["id"])) if move.get("likely")}
+    assert {"shoot", "strike"} <= likely and "headbutt" not in likely
 
 
 def test_whatever_is_offered_is_accepted_and_replays():
