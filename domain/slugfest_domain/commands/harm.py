@@ -102,9 +102,13 @@ def _change_one_pool(scene: Scene, thing: Thing, pool: str, amount: int, unit: s
 
 
 def _unit_of(scene: Scene, thing: Thing, pool: str) -> str:
-    """The pool whose unit this one has. A game's own family, such as `part.NAME`, goes by the main body."""
+    """The pool whose unit this one has. A game's own family, such as `part.NAME`, goes by the main body.
+
+    Worn armor that counts toward health is the main body of whoever wears it.
+    """
     key = scene.ruleset.keys_of(thing.entity.category).filling(pool, thing.entity.sheet)
-    body = [name for name, each in thing.entity.pools.items() if each.vital]
+    pools = thing.entity.pools.items()
+    body = [name for name, each in pools if each.worn] or [name for name, each in pools if each.vital]
     return body[-1] if key and body and not key.name.startswith("pool.") else pool
 
 

@@ -134,6 +134,24 @@ def test_a_part_is_in_the_unit_of_its_body_and_a_called_blow_costs_no_more():
     """)
 
 
+@pytest.mark.parametrize("body", ["hp=20", "mdc=20"])
+def test_the_parts_of_a_fighter_in_mega_damage_armor_are_its_locations(body):
+    duel(foe=f"{body} armor_mdc=80 part.helmet=35", setup=LASER, options="defend=take").run(f"""
+        shoot Foe with Laser part=helmet rolled strike=12 damage=10
+        #= Foe helmet=25 armor_mdc=80
+        turn Hero
+        shoot Foe with Laser part=helmet rolled strike=11 damage=10
+        #= Foe helmet=25 armor_mdc=70
+        turn Hero
+        punch Foe part=helmet rolled strike=12 damage=4
+        damage Foe 5 M.D. pool=helmet
+        #= Foe helmet=20
+        turn Hero
+        shoot Foe with Laser part=helmet rolled strike=12 damage=24
+        #= Foe helmet=0 +helmet-out armor_mdc=70 {body}
+    """)
+
+
 def test_a_mounted_weapon_goes_with_its_part_and_comes_back_with_it():
     setup = f"""{LASER}
         prop Cannon kind=weapon gun=yes damage=1D6 mounted=left-arm

@@ -46,6 +46,11 @@ def wears_mega_armor(thing: Thing) -> bool:
     return (thing.get(ARMOR_MDC) or 0) > 0 or (thing.get(INNER_MDC) or 0) > 0
 
 
+def has_mega_parts(thing: Thing) -> bool:
+    """The main body of a fighter in M.D.C. armor is that armor, and their parts are its other locations."""
+    return is_mega(thing) or any(thing.states(layer) for layer in _MEGA_ARMOR)
+
+
 def as_built(prop: Thing) -> int:
     """Its undamaged strength, in S.D.C."""
     return prop.maximum(MDC) * SDC_PER_MD if is_mega(prop) else prop.maximum(SDC)
@@ -79,7 +84,8 @@ class Harm(Damage, frozen=True):
         entity = self.victim.entity
         if _ARMOR.keys().isdisjoint((*entity.pools, *entity.sheet, *entity.derived)):
             return {}
-        return {name: points for name, key in _ARMOR.items() if (points := self.victim.get(key)) is not None}
+        met = (key for key in _ARMOR.values() if not (self.part and key in _MEGA_ARMOR))
+        return {key.name: points for key in met if (points := self.victim.get(key)) is not None}
 
     def past_armor(self, scene: Scene, armor: Armor) -> Self | None:
         if not armor:
@@ -106,7 +112,7 @@ class Harm(Damage, frozen=True):
 
     def wound(self, scene: Scene) -> None:
         """What is left of a blow that puts out a part or a machine is lost."""
-        victim, mega = self.victim, is_mega(self.victim)
+        victim, mega = self.victim, has_mega_parts(self.victim) if self.part else is_mega(self.victim)
         amount = self._in_mega(scene) if mega else in_structural(self.amount, self.unit)
         if self.part:
             scene.drain(victim, amount, self.part)
