@@ -94,10 +94,12 @@ def _rated(scene: Scene, move: Move, base: Act, sights: "_Sights | None") -> Ite
 
 
 def _caught(scene: Scene, move: Move, act: Act) -> list[Thing] | None:
-    """The other opponents within the gear's `spread`. None if it would wound an ally."""
+    """The other opponents within the gear's `spread`. None if it would wound an ally, or is aimed at a prop."""
     gear, centre = move.gear(act), act.aimed_at
     if gear is None or centre is None or (spread := gear.get(SPREAD)) is None:
         return []
+    if not centre.is_fighter:
+        return None
     near, actor, at = {}, act.actor, centre.point
     for each in scene.fighters:
         # Exact distances are slow, and most fighters are well clear.

@@ -57,8 +57,39 @@ def test_it_closes_the_distance_by_the_quickest_way():
 
 
 def test_it_uses_the_scenery():
-    always(duel(STRONG, setup="prop Car like=small car"), "power throw")
+    always(duel(STRONG, "spd=1", "prop Car like=small car"), "power throw")
     always(duel("ps=20", setup="prop Lamp like=lamp post weight=400 damage=2D6x10 anchored=yes"), "tear down")
+
+
+@pytest.mark.parametrize("keys", ["spd=200", "spd=1 cover=yes"])
+def test_it_heaves_nothing_at_one_who_would_get_away(keys):
+    assert not any(text.startswith("power throw") for text in choices(duel(STRONG, keys, "prop Car like=small car")))
+
+
+def test_a_blast_is_aimed_at_a_fighter_and_not_at_their_gun():
+    setup = """
+        ability Grenade for Hero like=shoot damage=3D6 range=120 spread=12
+        prop Cannon gun=yes damage=4D6x10
+        give Cannon to Foe
+    """
+    fight = duel("ps=10 at=0,0", "at=60,0", setup)
+    assert all(fight["Cannon"]["id"] not in text for text in choices(fight)), choices(fight)
+
+
+ARMED = "prop Gun gun=yes damage=4D6\ngive Gun to Hero\n"
+
+
+def test_a_gunner_with_an_empty_gun_keeps_the_action_to_reload_it():
+    setup = ARMED + 'prop Rifle gun=yes damage="2D6 M.D." pool.ammo=1 uses=ammo:1\ngive Rifle to Foe'
+    fight = duel("sdc=0 hp=10 armor_mdc=20", "auto=yes attacks=4 sdc=500", setup, "scale=sdc")
+    fight.run("turn Foe\nFoe: shoot Hero with Rifle rolled strike=2\nturn Hero\nHero: shoot Foe rolled strike=8")
+    always(fight, "take")
+
+
+@pytest.mark.parametrize(("condition", "verb"), [("", "take"), ("condition dazed on Foe skip=yes rounds=1", "dodge")])
+def test_one_who_gets_no_turns_spends_actions_on_defence(condition, verb):
+    fight = duel("", "auto=yes attacks=4 sdc=5000", ARMED, "scale=sdc")
+    always(fight.run(f"{condition}\nHero: shoot rolled strike=8"), verb)
 
 
 def test_it_dodges_only_a_blow_that_matters():
@@ -93,9 +124,13 @@ def test_it_steps_up_with_a_blade_and_does_not_throw_it():
     assert all(text.startswith("strike") and 'step="near"' in text for text in choices(fight)), choices(fight)
 
 
-@pytest.mark.parametrize(("keys", "counters"), [("auto=yes", True), ("", False)])
-def test_only_the_autopilot_counters_a_shot_that_would_be_the_last(keys, counters):
+@pytest.mark.parametrize(
+    ("keys", "friend", "counters"), [("auto=yes", True, True), ("", True, False), ("auto=yes", False, False)]
+)
+def test_only_the_autopilot_counters_a_shot_that_would_be_the_last_and_not_for_a_draw(keys, friend, counters):
     setup = "prop Gun gun=yes damage=10D6\ngive Gun to Hero\nprop Pistol gun=yes damage=4D6\ngive Pistol to Foe"
-    fight = duel("sdc=10 hp=10", f"attacks=4 sdc=0 hp=8 defend=best {keys}", setup, "scale=sdc")
-    story = "\n".join(fight.run("shoot rolled strike=20 damage=12").lines)
+    fight = duel("sdc=10 hp=10", f"side=them attacks=4 sdc=0 hp=8 defend=best {keys}", setup, "scale=sdc")
+    if friend:
+        fight.run("add Friend side=them")
+    story = "\n".join(fight.run("shoot Foe rolled strike=20 damage=12").lines)
     assert ("counter" in story) == counters, story

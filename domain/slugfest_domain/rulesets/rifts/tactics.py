@@ -166,10 +166,33 @@ def _arms(scene: Scene, fighter: Thing) -> list[tuple[Thing | None, Dice]]:
 def worth_of_an_action(scene: Scene, fighter: Thing, foe: Thing) -> float:
     """The harm that the fighter would expect to do to this foe with it, in S.D.C."""
     gear, dice = max(_arms(scene, fighter), key=lambda arm: size(arm[1]))
+    if gear is None and (idle := _out_of_action(scene, fighter)):
+        # Otherwise a gunner who has nothing to fire would dodge for ever, and never get the gun going again.
+        best = max(idle, key=lambda weapon: size(weapon[DAMAGE]))
+        regained = _LATER * _worth_of_a_blow(scene, fighter, foe, best, best[DAMAGE])
+        return max(regained, _worth_of_a_blow(scene, fighter, foe, gear, dice))
+    return _worth_of_a_blow(scene, fighter, foe, gear, dice)
+
+
+def _out_of_action(scene: Scene, fighter: Thing) -> list[Thing]:
+    """The fighter's weapons that one action would reload or take back."""
+    own = (prop for prop in scene.props if prop.holder is fighter or prop.recall(LOST_BY) == fighter.id)
+    return [
+        weapon
+        for weapon in own
+        if _is_usable(weapon) and (weapon.holder is fighter or (weapon.holder is None and _is_near(fighter, weapon)))
+    ]
+
+
+def _is_near(fighter: Thing, thing: Thing) -> bool:
+    return (fighter.distance_to(thing) or 0) <= reach(fighter) + stride(fighter)
+
+
+def _worth_of_a_blow(scene: Scene, fighter: Thing, foe: Thing, gear: Thing | None, dice: Dice) -> float:
     is_shot = gear is not None and looks_like_a_gun(gear)
     act = Act("shoot" if is_shot else "strike", fighter, foe, gear)
     blow = Blow(act, dice, adds_bonus=not is_shot, gun=is_shot, hits_on=8 if is_shot else 5)
-    is_far = not is_shot and (fighter.distance_to(foe) or 0) > reach(fighter) + stride(fighter)
+    is_far = not (is_shot or _is_near(fighter, foe))
     body = struck(scene, foe)
     return chance_to_hit(scene, blow) * min(_mean_harm(blow, body), _vigor(body)[1]) / (2 if is_far else 1)
 

@@ -193,6 +193,8 @@ def _at_stake(scene: Scene) -> tuple[float, float]:
 def price_of_an_action(scene: Scene) -> float:
     """What the defender's action would do if it were kept, in blows like this one. The fallen keep none."""
     threat = scene.asked(Threat)
+    if threat.who.actions_left and not threat.who.is_ready:
+        return 0  # One who gets no turn has no other use for it.
     stake, survival = _at_stake(scene)
     return survival * tactics.worth_of_an_action(scene, threat.who, threat.blow.act.actor) / stake
 
@@ -210,7 +212,13 @@ def _counter_worth(scene: Scene, act: Act) -> float:
     stopped = 0 if attacker.get(free) is None else _chance_against(_AVERAGE_STRIKE, attacker.bonus(free))
     stake, survival = _at_stake(scene)
     kept = survival * tactics.worth_of_an_action(scene, act.actor, attacker) * (1 - stopped) * _BETTER_THAN_A_TURN
+    if gain > kept and _stands_alone(scene, act.actor):
+        gain *= survival  # The last of a side wins nothing by taking the attacker along.
     return max(0, gain - kept) / stake / 2
+
+
+def _stands_alone(scene: Scene, fighter: Thing) -> bool:
+    return all(other is fighter or other.is_down or fighter.opposes(other) for other in scene.fighters)
 
 
 def _parry_worth(scene: Scene, act: Act) -> float:

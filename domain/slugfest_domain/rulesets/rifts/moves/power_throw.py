@@ -114,7 +114,10 @@ def _can_heave(scene: Scene, act: Act) -> Iterator[Refusal]:
 
 
 def _worth(scene: Scene, act: Act) -> float:
-    return 0 if is_weapon(act.item) or act.item[KIND] == "wall" else tactics.rate_power_attack(scene, _blow(act), _COST)
+    if is_weapon(act.item) or act.item[KIND] == "wall" or act.aimed_at is None or not act.target.is_fighter:
+        return 0
+    would_escape = not grips.is_helpless(act.target) and (_has_cover(act.target) or _can_outrun(act.target, act))
+    return 0 if would_escape else tactics.rate_power_attack(scene, _blow(act), _COST)
 
 
 def _explain(scene: Scene, fighter: Thing) -> str:
@@ -171,14 +174,14 @@ def _dash(fighter: Thing) -> int:
     return math.floor(stride(fighter))
 
 
-def _can_outrun(heave: Heave) -> bool:
+def _can_outrun(runner: Thing, throw: Act) -> bool:
     """With no positions, the target starts from beside the thrower."""
-    return (heave.thrower.distance_to(heave.who) or 0) + _dash(heave.who) > _range(heave.blow.act)
+    return (throw.actor.distance_to(runner) or 0) + _dash(runner) > _range(throw)
 
 
 def _run(scene: Scene, act: Act) -> None:
     heave, runner = scene.asked(Heave), act.actor
-    escapes = _can_outrun(heave)
+    escapes = _can_outrun(runner, heave.blow.act)
     scene.space.away(runner, heave.thrower, _dash(runner)).walk("runs")
     if escapes:
         fly(scene, heave.blow.act, _range(heave.blow.act), falls_short=True)
@@ -205,5 +208,5 @@ RUN = Move(
     checks=(_sees_it_coming,),
     answers=Threat,
     explain=lambda scene, fighter: f"{fighter} covers {figure(_dash(fighter))} ft.",
-    worth=lambda scene, act: 0.9 if _can_outrun(scene.asked(Heave)) else 0,
+    worth=lambda scene, act: 0.9 if _can_outrun(act.actor, scene.asked(Heave).blow.act) else 0,
 )
