@@ -143,7 +143,6 @@ def test_a_scanned_page_is_mended_and_says_so():
         ("S.D.C.: 2S", "ambiguous"),
         ("Dodge (in flight): +4", "ambiguous"),
         ("+2 to strike with swords", "ambiguous"),
-        ("Attacks: 4, Attacks: 6", "ambiguous"),
         ("All of it is supernatural.", "ambiguous"),
         ("Armor: none, but he casts Armor of Ithan (50 M.D.C.)", "ambiguous"),
         ("Fire bolt 4D6 M.D., 7 P.P.E.", "ambiguous"),

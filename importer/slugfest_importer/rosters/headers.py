@@ -28,6 +28,14 @@ def without_lead(header: str, lexicon: Lexicon) -> str:
     return rest if entry and any(label.bonus for label in entry.labels) else header
 
 
+def listing_header(header: str, lexicon: Lexicon) -> str:
+    """The heading for powers, weapons or attacks that it is, or that it ends in as `magicAbilities` does."""
+    known = header if header_entry(header, lexicon) else english.as_words(header).rpartition(" ")[2]
+    heading = entry.heading if (entry := header_entry(known, lexicon)) else None
+    is_a_list = heading and (heading.lists_powers or heading.kind in ("weapons", "attacks"))
+    return known if is_a_list and (known == header or spelling(known) not in ("damage", "dmg", "special")) else ""
+
+
 def heads_names(header: str, lexicon: Lexicon) -> bool:
     entry = header_entry(header, lexicon)
     return spelling(header) in _WHO if entry is None else entry.heading in (english.NAME, english.OTHER_NAME)

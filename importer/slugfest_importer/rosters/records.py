@@ -6,21 +6,31 @@ from dataclasses import dataclass, field, replace
 
 from slugfest_domain.kit import Gleaned
 from slugfest_importer.result import Creature
-from slugfest_importer.rosters.headers import BRACKETED, count_labels, header_entry, name_column, without_lead
+from slugfest_importer.rosters.headers import (
+    BRACKETED,
+    count_labels,
+    header_entry,
+    listing_header,
+    name_column,
+    without_lead,
+)
 from slugfest_importer.statblocks.blocks import UNNAMED, Text
 from slugfest_importer.statblocks.tally import Source, Tally, Trust
-from slugfest_importer.text import english
+from slugfest_importer.text import english, figures
 from slugfest_importer.text.encodings import tidy
 from slugfest_importer.text.lexicon import Entry, Lexicon, spelling
 from slugfest_importer.text.markup import GLYPHS, Line, plain_lines
 
 LONGEST_CELL = 4_000
+BULLET = "\n• "
+"""It opens each entry of a list inside a cell, where any other line break is only a space."""
 
 _GROUPED = re.compile(r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?")
 _EXPONENT = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?E[-+]?\d\d?", re.IGNORECASE)
 _NO_VALUE = re.compile(r"n/?a|none|null|nil|[-–—?_.]*", re.IGNORECASE)
 _QUOTED = r"""(?:'[^']*'|"[^"]*")"""
 _PAIR = re.compile(rf"({_QUOTED}):\s?({_QUOTED})")
+_CURLY_QUOTES = re.compile(r"(?<!\w)[‘’“”]|[‘’“”](?!\w)")
 _TIMES = re.compile(r" \(?[x×] ?([1-9]\d{0,2})\)?$")
 
 
@@ -35,9 +45,8 @@ class Record:
 
 def read_record(record: Record, lexicon: Lexicon, begun: Tally | None = None) -> Creature:
     tally, count = begun or Tally(lexicon), 1
-    cells = _armed(
-        [(without_lead(header, lexicon), " ".join(tidy(cell).split())) for header, cell in record.cells], lexicon
-    )
+    cells = _armed([(without_lead(header, lexicon), _on_lines(cell)) for header, cell in record.cells], lexicon)
+    cells = _with_damage_beside(cells, lexicon)
     name_at = name_column([header for header, _ in cells], lexicon)
     for at, (header, cell) in enumerate(cells):
         if at == name_at or _NO_VALUE.fullmatch(cell):
@@ -55,6 +64,23 @@ def read_record(record: Record, lexicon: Lexicon, begun: Tally | None = None) ->
     if not name:
         tally.remark("assumed", "No name was found.", Source("", record.line))
     return tally.settled(name[:200] or UNNAMED, record.line, count)
+
+
+def _on_lines(cell: str) -> str:
+    """A table may centre a value that spans its columns between dashes."""
+    cell = re.sub(r"^– (.*) –$", r"\1", tidy(cell))
+    return BULLET.join(" ".join(part.split()) for part in cell.split(BULLET))
+
+
+def _with_damage_beside(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, str]]:
+    """`2 claws/1 bite` in one cell gives the names for `1d4/1d4/1d8` in another, so they are read together."""
+    entries = ((at, header_entry(header, lexicon)) for at, (header, cell) in enumerate(cells) if cell)
+    places = {entry.labels[0].key: at for at, entry in entries if entry and entry.labels and entry.labels[0].read}
+    if not places.keys() >= {"attacks", "damage"}:
+        return cells
+    (header, attacks), (_, damage) = cells[places["attacks"]], cells[places["damage"]]
+    joined = {places["attacks"]: (header, f"{attacks}; Damage: {damage}"), places["damage"]: ("damage", "")}
+    return [joined.get(at, each) for at, each in enumerate(cells)]
 
 
 def _armed(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, str]]:
@@ -79,7 +105,11 @@ def _armed(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, st
 
 
 def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon) -> None:
-    source, entry = Source(f"{header}: {cell}"[:120], line), header_entry(header, lexicon)
+    source = Source(" ".join(f"{header}: {cell}".split())[:120], line)
+    header = header if lexicon.key(header.strip().lower()) else listing_header(header, lexicon) or header
+    if _is_an_attack(header, cell, lexicon):
+        header, cell = "natural attacks", f"{BULLET}{english.as_words(header)}: {cell}"
+    entry = header_entry(header, lexicon)
     name = "side" if spelling(header) in ("team", "faction") else header.strip().lower()
     key = lexicon.key(name)
     cell = _unformatted(cell)
@@ -105,13 +135,20 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
         if aside and not english.explains_a_label(aside):
             tally.take(replace(value, doubt=f"It may hold only for “{aside}”."), source, Trust.LATE)
         else:
-            tally.take(value, source)
+            is_full = spelling(header).startswith("max") or spelling(header).endswith(("max", "maximum"))
+            tally.take(value, source, Trust.TABLE if is_full else Trust.FIRM, entry.labels[0])
     else:
         label = BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.translate(GLYPHS).rstrip(": "))
         if entry.terse and not (entry.labels or entry.heading):
             label = entry.terse[0].aliases.partition(",")[0]
         lines = [Line(line, each.text) for each in plain_lines(f"{label}: {_unpacked(cell)}")]
         Text(lines, lexicon).read_whole(tally)
+
+
+def _is_an_attack(header: str, cell: str, lexicon: Lexicon) -> bool:
+    """As `biteDamage` is over dice."""
+    is_named = header_entry(header, lexicon) is None and english.attack_kind(english.as_words(header))
+    return bool(is_named and re.match(figures.DICE, cell, re.IGNORECASE))
 
 
 def _is_joint(header: str, lexicon: Lexicon) -> bool:
@@ -122,7 +159,7 @@ def _is_joint(header: str, lexicon: Lexicon) -> bool:
 
 def _hinted_key(header: str, lexicon: Lexicon) -> str:
     """The key whose label is among the words of an unknown header."""
-    marks = lexicon.marks(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:80]))
+    marks = lexicon.marks(english.as_words(header))
     return next((label.key for mark in marks for label in mark.entry.labels if label.key), "")
 
 
@@ -139,8 +176,9 @@ def _unpacked(cell: str) -> str:
     """A program may have written a whole table or list into one cell, as in `{'Claws': 'Rm Edge'}`."""
     if not cell.startswith(("{", "[")) or not cell.endswith(("}", "]")):
         return cell
+    cell = _CURLY_QUOTES.sub(lambda found: "'" if found[0] in "‘’" else '"', cell)
     if pairs := _PAIR.findall(cell):
-        return "".join(f"\n• {name[1:-1].strip('- ')}: {text[1:-1]}" for name, text in pairs)
+        return "".join(f"{BULLET}{name[1:-1].strip('- ')}: {text[1:-1]}" for name, text in pairs)
     return ", ".join(each[1:-1] for each in re.findall(_QUOTED, cell)) or cell.strip("{}[]")
 
 

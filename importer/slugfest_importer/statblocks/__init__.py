@@ -5,6 +5,7 @@
 3. `creatures` parts the text at its names.
 4. `powers` reads what lies between the fields: weapons, powers, spells and hit locations.
 5. `tally.py` settles one value for each key, and `leftovers.py` reports whatever no stage used.
+6. `checks.py` holds the settled values against the game's rules.
 
 The stages know no game. A game's words come from its `Labels`.
 """

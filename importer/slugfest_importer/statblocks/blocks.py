@@ -1,5 +1,6 @@
 """Reads stat blocks: from lines of text to creatures."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import TypeVar
@@ -108,12 +109,18 @@ class Text:
     def _source(self, start: int, end: int) -> Source:
         return Source(self.passage.words(start, end), self.passage.line_at(start))
 
+    def _could_be_its(self, claim: Claim) -> bool:
+        """A measure with no label is most often a range or a conversion, unless it opens a clause."""
+        about = re.search(r"(?:about|around|roughly|nearly|over) $", self.passage.before(claim.start, 8))
+        start = claim.start - (len(about[0]) if about else 0)
+        return self.passage.open_bracket(start) is None and self.passage.opens_clause(start)
+
     def _record(self, verdict: Verdict, tally: Tally) -> None:
         claim, passage = verdict.claim, self.passage
         if not claim.label.key:
             return
         source = self._source(claim.start, claim.end)
-        if verdict.trust is None and claim.is_bare and tally.has(claim.label.key):
+        if verdict.trust is None and claim.is_bare and (tally.has(claim.label.key) or not self._could_be_its(claim)):
             return
         if verdict.trust is None:
             tally.pass_over(claim.gleaned, source, verdict.reason)

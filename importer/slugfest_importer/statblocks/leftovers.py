@@ -2,18 +2,27 @@
 
 import re
 from bisect import bisect_left
+from itertools import islice
 
+from slugfest_domain.language.measures import UNIT
 from slugfest_importer.statblocks.creatures.splitter import Block
 from slugfest_importer.statblocks.fields.claims import Claim
 from slugfest_importer.statblocks.sections.openings import Opening, Spans
 from slugfest_importer.statblocks.sections.ownership import Verdict
 from slugfest_importer.statblocks.tally import Source, Tally
-from slugfest_importer.text import english
+from slugfest_importer.text import english, figures
 from slugfest_importer.text.lexicon import Mark
 from slugfest_importer.text.passage import Passage
 
 _NO_VALUE = "No value could be read after this label."
 _NEXT_FIGURE = re.compile(r"[ \r](?P<figure>\d\d?)\b")
+_SECOND_FIGURE = re.compile(
+    rf"""[^\S\n]* (?: (?P<aside>[(\[] [^\d():\n]{{0,24}}? | ,?[^\S\n]*(?:raised|now|but|or|to)\b[a-z ]{{1,12}})
+                     | [/=>→-]* [^\S\n]* )
+         (?<![\w+.-]) (?P<figure>{figures.DICE}|\d{{1,6}})
+         (?! [\w%/+-] | [.,]\d | \s/ | \s?(?-x:{UNIT}|mph|km|kph) ) (?(aside)|(?![^\S\n]*[^\W\d]|[.)]\s[A-Z]))""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _CLAUSE = re.compile(r"[^\n;•|]+")
 _LONGEST_QUOTE = 160
 
@@ -23,6 +32,7 @@ class Leftovers:
 
     def __init__(self, passage: Passage, block: Block, tally: Tally) -> None:
         self._passage, self._block, self._tally, self._lexicon = passage, block, tally, tally.lexicon
+        self._queried: list[tuple[int, int]] = []
 
     def _source(self, start: int, end: int) -> Source:
         return Source(self._passage.words(start, end), self._passage.line_at(start))
@@ -36,6 +46,7 @@ class Leftovers:
                     break
                 if not claimed.touch(*found.span()):
                     self._tally.remark("ambiguous", sign.doubt, self._source(*found.span()))
+                    self._queried.append(found.span())
 
     def report_unread(self, headings: list[Opening], claims: list[Claim], described: Spans) -> list[tuple[int, int]]:
         """The labels that have a colon and no readable value. Returns where they stand."""
@@ -51,18 +62,24 @@ class Leftovers:
         return spans
 
     def report_fields(self, verdicts: list[Verdict], idle: list[Mark], described: Spans) -> None:
-        self._report_loose_parts(verdicts)
+        self._report_second_figures(verdicts)
         self._report_loose_sorts()
         self._report_idle_labels([mark for mark in idle if not described.touch(mark.start, mark.end)])
 
-    def _report_loose_parts(self, verdicts: list[Verdict]) -> None:
-        """As the 2 is in `6 ft 2 PS 12`, where it has no unit and no label takes it."""
-        starts = {each.claim.start for each in verdicts}
-        for claim in (each.claim for each in verdicts if each.trust is not None and each.claim.label.unit):
-            found = _NEXT_FIGURE.match(self._passage.text, claim.end)
-            if found and claim.gleaned.values and found.start("figure") not in starts:
+    def _report_second_figures(self, verdicts: list[Verdict]) -> None:
+        """A figure straight after a value that no label takes, as in `PD 8 (20)` or `6 ft 2 PS 12`."""
+        claimed = Spans([*self._queried, *((each.claim.start, each.claim.end) for each in verdicts)])
+        for claim in (each.claim for each in verdicts if each.trust is not None and each.claim.label.key):
+            found = (_NEXT_FIGURE if claim.label.unit else _SECOND_FIGURE).match(self._passage.text, claim.end)
+            if not found or claimed.touch(*found.span("figure")):
+                continue
+            if claim.label.unit and claim.gleaned.values:
                 doubt = f"The last figure may be part of the fighter's {claim.label.key}. It was left out."
                 self._tally.remark("ambiguous", doubt, self._source(claim.start, found.end()))
+                continue
+            for key, value in islice(claim.gleaned.values.items(), 1):
+                if found["figure"].upper() != str(value).upper():
+                    self._tally.note_beside(key, found["figure"])
 
     def _report_loose_sorts(self) -> None:
         """A word such as `supernatural` that stands apart from its label has no figure to draw the eye."""

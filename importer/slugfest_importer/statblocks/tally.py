@@ -11,6 +11,7 @@ from slugfest_domain.kit import Gleaned, Label
 from slugfest_domain.language.forms import spelled
 from slugfest_importer.result import Creature, Found, Gear, Note, Plain, Remark, RemarkKind
 from slugfest_importer.script import is_absent, typed_value
+from slugfest_importer.statblocks.checks import checked
 from slugfest_importer.text.lexicon import Lexicon
 
 _MOST_REMARKS = 200
@@ -41,6 +42,8 @@ class Tally:
         self._offers: dict[str, list[tuple[Trust, Found]]] = defaultdict(list)
         self._implied: dict[str, tuple[Found, str]] = {}
         self._passed_over: list[tuple[Found, str]] = []
+        self._doubted: set[str] = set()
+        self._beside: dict[str, str] = {}
         self._unsettled: set[str] = set()
         self._fallbacks: dict[str, tuple[str, str]] = {}
         self._remarks: list[Remark] = []
@@ -59,9 +62,12 @@ class Tally:
 
     def take(self, gleaned: Gleaned, source: Source, trust: Trust = Trust.FIRM, label: Label | None = None) -> None:
         if gleaned.doubt:
-            outcome = "" if gleaned.values or gleaned.implied else " No value was taken."
+            taken = ", ".join(f"{key} {spelled(value)}" for key, value in gleaned.values.items())
+            is_empty = not (taken or gleaned.implied or gleaned.abilities)
+            outcome = f" Taken: {taken}." if taken else " No value was taken." if is_empty else ""
             self.remark("ambiguous", gleaned.doubt + outcome, source)
-            if outcome and label and trust < Trust.PROSE:
+            self._doubted |= gleaned.values.keys()
+            if is_empty and label and trust < Trust.PROSE:
                 self._unsettled.add(label.key)
         if gleaned.note and gleaned.values:
             self.remark("assumed", gleaned.note, source)
@@ -85,6 +91,10 @@ class Tally:
             (Found(key, value, source.words, source.line), reason) for key, value in gleaned.values.items()
         ]
 
+    def note_beside(self, key: str, figure: str) -> None:
+        """A second figure stands next to the key's value, and nothing says which is meant."""
+        self._beside.setdefault(key, figure)
+
     def has(self, key: str) -> bool:
         return key in self._offers
 
@@ -94,44 +104,58 @@ class Tally:
             self.remark("not_understood", objection, source)
         elif is_absent(self.lexicon.ruleset, key, value):
             self.remark("assumed", f"At 0, the fighter is added without {key}.", source)
-        elif typed != value:
-            self.remark("assumed", f"Only pools are rolled, so {key} is added at its average, {typed}.", source)
         return not objection
 
     def settled(self, name: str, line: int, count: int = 1) -> Creature:
         values = {key: found for key in self._offers if (found := self._choose(key))}
-        if len(self._offers) - len(values) + len(self._stated_again(values)) >= _CONFLICTS_OF_TWO:
+        if len(self._tied() | self._stated_again(values)) >= _CONFLICTS_OF_TWO:
             advice = "This may be more than one creature. Put each under its name, with a blank line between."
             self.remark("ambiguous", advice, Source(name, line))
         for key, (needed, other) in self._fallbacks.items():
             if key in values and needed not in values and other not in values:
-                found = values.pop(key)
-                self._implied[other] = Found(other, found.value, found.words, found.line), ""
-                self.remark("ambiguous", f"This may be {key}. With no {needed}, it is added as {other}.", found)
-        for found, reason in self._passed_over:
-            if found.key not in values:
-                self.remark("ambiguous", f"Not taken as {found.key}. {reason}", found)
-            elif values[found.key].value != found.value:
-                self.remark("unused", f"Not taken as {found.key}. {reason}", found)
-        implied = [(found, note) for key, (found, note) in self._implied.items() if key not in values]
-        for found, note in implied:
-            self.remark("assumed", f"{found.key} is added as {spelled(found.value)}. {note}".strip(), found)
+                values[other] = replace(values.pop(key), key=other)
+                self.remark("ambiguous", f"This may be {key}. With no {needed}, it is added as {other}.", values[other])
+        self._remark_on_other_figures(values)
+        implied = {key: found for key, (found, _) in self._implied.items() if key not in values}
+        for key, found in implied.items():
+            self.remark("assumed", f"{key} is added as {spelled(found.value)}. {self._implied[key][1]}".strip(), found)
         for key, sources in self.lexicon.declared.agreed.items():
             agreed = {values[each].value if each in values else None for each in sources}
             if len(agreed) == 1 and None not in agreed:
                 values.setdefault(key, replace(values[sources[0]], key=key))
-        self._remark_on_two_bodies(values)
-        self._remark_on_what_is_lacking({*values, *self._implied})
+        is_armed = bool(self.items) or any("like" in each.values for each in self.abilities)
+        self._remarks += checked(self.lexicon, values, implied, is_armed)
         if len(self.notes) > MOST_NOTES:
             left_out = ", ".join(note.name for note in self.notes[MOST_NOTES:])[:300]
             self.remark(
                 "not_understood", f"A sheet holds {MOST_NOTES} notes. These were left out.", Source(left_out, 0)
             )
-        self._remark_on_defaults({*values, *self._implied})
-        gear = tuple(self.items), self._paid_for(values)
-        guesses = tuple(found for found, _ in implied)
-        notes = tuple(self.notes[:MOST_NOTES])
-        return Creature(name, line, count, tuple(values.values()), *gear, self._sorted_remarks(), guesses, notes)
+        gear, notes = (tuple(self.items), self._paid_for(values)), tuple(self.notes[:MOST_NOTES])
+        remarks = self._sorted_remarks()
+        return Creature(name, line, count, tuple(values.values()), *gear, remarks, tuple(implied.values()), notes)
+
+    def _remark_on_other_figures(self, values: dict[str, Found]) -> None:
+        """Each key for which the text has another figure is one point to check, however many it has."""
+        queried: set[str] = set()
+        for found, reason in self._passed_over:
+            taken = values.get(found.key)
+            if taken is None or taken.value != found.value:
+                instead = (
+                    f"{found.key} was taken as {spelled(taken.value)}, and not {spelled(found.value)}." if taken else ""
+                )
+                kind: RemarkKind = "unused" if found.key in queried else "ambiguous"
+                self.remark(kind, f"{instead or f'Not taken as {found.key}.'} {reason}", found)
+                queried.add(found.key)
+        if doubled := [
+            (values[key], other) for key, other in self._beside.items() if key in values.keys() - self._doubted
+        ]:
+            listed = ", ".join(f"{found.key} {spelled(found.value)} (not {other})" for found, other in doubled)
+            self.remark("ambiguous", f"Of two figures side by side, the first was taken: {listed}.", doubled[0][0])
+
+    def _tied(self) -> set[str]:
+        """The keys that are stated twice over, as firmly each time."""
+        best = {key: min(trust for trust, _ in offers) for key, offers in self._offers.items()}
+        return {key for key in best if len({it.value for trust, it in self._offers[key] if trust == best[key]}) > 1}
 
     def _stated_again(self, values: dict[str, Found]) -> set[str]:
         """The scores and pools for which another value was passed over, as a second creature's would be."""
@@ -142,50 +166,17 @@ class Tally:
 
     def _choose(self, key: str) -> Found | None:
         best = min(trust for trust, _ in self._offers[key])
-        first, *rivals = (found for trust, found in self._offers[key] if trust == best)
-        if rival := next((found for found in rivals if first.value != found.value), None):
-            both = (
-                f"{key} is {spelled(first.value)} on line {first.line} and {spelled(rival.value)} on line {rival.line}"
-            )
-            self.remark("ambiguous", f"{both}. No value was taken.", rival)
-            return None
-        for _, found in self._offers[key]:
-            if first.value != found.value:
-                self.remark("ambiguous", f"{key} was taken from line {first.line}, and not from here.", found)
+        first = next(found for trust, found in self._offers[key] if trust == best)
+        for other, found in {found.value: found for _, found in self._offers[key]}.items():
+            if other != first.value:
+                self.remark("ambiguous", f"{key} was taken as {spelled(first.value)}, and not {spelled(other)}.", found)
         if best == Trust.PROSE and key in self._unsettled:
             self.remark("ambiguous", f"Not taken as {key}, which has a field of its own.", first)
             return None
-        if best == Trust.PROSE:
-            self.remark("assumed", f"{key} was read from the middle of a sentence.", first)
+        if best == Trust.PROSE and key not in self._doubted:
+            kind: RemarkKind = "assumed" if self.lexicon.label_of(key).unit else "ambiguous"
+            self.remark(kind, f"{key} {spelled(first.value)} was read from the middle of a sentence.", first)
         return first
-
-    def _remark_on_two_bodies(self, values: dict[str, Found]) -> None:
-        """Of two pools that armor could have as well, a creature has one. Notes often leave `armor` unsaid."""
-        for heading in self.lexicon.declared.headings:
-            stated = [values[key] for key in heading.keys if key in values and self.lexicon.is_pool(key)]
-            pools = [found for found in stated if found.value]
-            if heading.kind == "worn" and len(pools) > 1 and heading.keys[pools[0].key] not in values:
-                first, second = pools[0].key, pools[1].key
-                message = f"It was taken as the fighter's own, beside {second}. If it is the armor's, it is"
-                self.remark("ambiguous", f"{message} {heading.keys[first]}.", pools[0])
-
-    def _remark_on_defaults(self, stated: set[str]) -> None:
-        ruleset = self.lexicon.ruleset
-        usual = {label.key for label in ruleset.labels.labels} or {key.name for key in ruleset.fighter_keys}
-        missing = [key for key in ruleset.fighter_keys if key.name in usual - stated and key.default is not None]
-        if missing:
-            defaults = ", ".join(f"{key.name} {key.form.spelled(key.default)}" for key in missing)
-            self.remark("assumed", f"Not stated, so the defaults hold: {defaults}.", Source("", 0))
-
-    def _remark_on_what_is_lacking(self, stated: set[str]) -> None:
-        """A fighter with no body or no attack has more likely been misread than written so."""
-        keys, nowhere = self.lexicon.ruleset.fighter_keys, Source("", 0)
-        vital = [key.name for key in keys if key.vital]
-        if vital and not stated.intersection(vital):
-            self.remark("not_understood", f"No {' or '.join(vital)} was found, so the game supplies one.", nowhere)
-        has_blows = any(key.form.kind == "dice" and key.name in stated for key in keys)
-        if not (has_blows or self.items or any("like" in each.values for each in self.abilities)):
-            self.remark("not_understood", "No weapon or attack was found, so the fighter has only bare hands.", nowhere)
 
     def _paid_for(self, values: dict[str, Found]) -> tuple[Gear, ...]:
         """A cost in a pool that the creature lacks would make the game refuse the ability."""

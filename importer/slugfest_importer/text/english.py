@@ -10,10 +10,15 @@ def any_word(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(words.split())})\b", re.IGNORECASE)
 
 
+def as_words(header: str) -> str:
+    """Parts the words of `breath_weapon` and `breathWeapon`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", header[:80])
+
+
 NAME = Heading(
     "brief",
     "name, character name, npc name, monster name, creature name, hero name, villain name, code name, character, "
-    "npc, monster, creature, villain, hero, fighter, combatant, char name",
+    "npc, monster, creature, villain, hero, fighter, combatant, char name, display name, full name",
 )
 OTHER_NAME = Heading(
     "brief", "real name, true name, identity, secret identity, alias, aliases, also known as, aka, nickname"
@@ -22,6 +27,11 @@ WEAKNESSES = Heading(
     "aside",
     "weaknesses, weakness, vulnerabilities, vulnerability, penalties, disadvantages, disads, "
     "complications, limitations",
+)
+UNKNOWN = Heading("stats", "")
+STORY = Heading(
+    "aside",
+    "description, background, history, biography, disposition, personality, habitat, enemies, allies, money, quote",
 )
 WEAPONS = Heading(
     "weapons",
@@ -44,14 +54,12 @@ HEADINGS = (
         "modifiers, total bonuses, combat stats, vitals, vital statistics, defenses, defences, defense, offense, "
         "primary abilities, secondary abilities, statistical data, quick stats, "
         "basic characteristics, physical, mental, sheet, core, pools, derived, figured, appearance, "
+        "ability scores, scores, info, information, details, overview, profile, summary, "
         "physical description, physical data, combat data, combat info, personal data, general information",
     ),
     Heading("saves", "saves, saving throws, save bonuses, saving throw bonuses, saves vs, save vs"),
-    Heading(
-        "aside",
-        "notes, note, description, background, history, disposition, personality, tactics, skills, habitat, enemies, "
-        "allies, money, quote, comments",
-    ),
+    Heading("aside", "notes, note, tactics, skills, comments"),
+    STORY,
     Heading(
         "aside",
         "powers, super powers, abilities, natural abilities, special abilities, special, special powers, talents, "
@@ -119,7 +127,7 @@ IN_A_SENTENCE = re.compile(
 ITEM_FIELD = re.compile(
     r"""(?:(?:primary|secondary|maximum|effective|special|missile|mega)[-\s]+)*
         (?: range | damage | payload | rate\s+of\s+fire | purpose | duration | cost | weight | notes? | type
-          | saving\s+throw | bonus ) \s? [:=]""",
+          | saving\s+throw | bonus | rank | effect ) \s? [:=]""",
     re.IGNORECASE | re.VERBOSE,
 )
 """It belongs to the weapon or the power that was named before it."""
@@ -190,7 +198,7 @@ ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
         r"claws? \w*bites? teeth jaws? spikes? tusks? talons? horns? fangs? stings? stingers? "
         r"gore beak pincers? mandibles? spines? hka"
     ),
-    "limb": any_word(r"tail tentacles? slams? stomp fists? head\s?butt trample hoof hooves swipe crush butt touch"),
+    "limb": any_word(r"tail tentacles? slams? stomp fists? head\s?butt trample hoof hooves swipe crush butt touch wpn"),
 }
 HELD: frozenset[AttackKind] = frozenset({"gun", "blade", "blunt"})
 

@@ -34,7 +34,7 @@ def flattened(lines: list[Line], lexicon: Lexicon) -> list[Line]:
     flat = []
     for line, following in zip(lines, [*lines[1:], Line(0, "")], strict=False):
         texts = table.rewrite(line.text, following.text)
-        flat += [Line(line.number, text, line.is_title) for text in texts]
+        flat += [Line(line.number, text, line.depth) for text in texts]
     return flat
 
 

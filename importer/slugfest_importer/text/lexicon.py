@@ -15,7 +15,7 @@ from slugfest_importer.result import Plain
 from slugfest_importer.text import english
 
 # A long word may end in a zero, as THAC0 does.
-_WORD = re.compile(r"[^\W\d_]+(?:(?<=[^\W\d_]{4})0\b)?|[/#]")
+_WORD = re.compile(r"[^\W\d_½]+(?:(?<=[^\W\d_]{4})0\b)?|[/#]")
 _JOINT = re.compile(r"[._-]?[^\S\n]{0,2}|,\s|\n")
 _READABLE_FORMS = ("whole", "number", "dice", "choice", "flag", "rank")
 _WEIGHTY = r"(?<![^\W\d])[Dd](?:4|6|8|10|12|20|100|%)(?!\d)|\d[Dd]\d|(?<![\w)])[-+]\d++(?![%/]|\s?(?:ft|feet)\b)"
@@ -102,11 +102,13 @@ class Lexicon:
     def _enter(self, label: Label) -> None:
         plain = _spellings(label.aliases)
         endings: tuple[str, ...] = (
-            ("bonus", "mod", "modifier") if label.bonus else ("score", "attribute", "rank", "max")
+            ("bonus", "mod", "modifier") if label.bonus else ("score", "attribute", "rank", "max", "value")
         )
-        endings += ("points", "pts", "total") if label.key and self.is_pool(label.key) else ()
+        endings += (
+            ("points", "pts", "total", "maximum", "current", "formula") if label.key and self.is_pool(label.key) else ()
+        )
         longer = [each + end for each in plain for end in endings]
-        longer += [lead + each for each in plain for lead in ("total", "max", "average", "avg")]
+        longer += [lead + each for each in plain for lead in ("total", "max", "maximum", "current", "average", "avg")]
         for each in (*plain, *(form for form in longer if label.key and form not in self._entries)):
             self._entries[each] = replace(self._entry(each), labels=(*self._entry(each).labels, label))
         for each in _spellings(label.terse):

@@ -76,7 +76,7 @@ def line_endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
         are_entries = is_a_list or are_fields or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
         is_next_name = opening and not continues and _first_label(after.text, lexicon) == opening
         is_next = are_entries or is_next_name or _starts_an_item(line.text, after.text)
-        is_set_apart = line.is_title or after.is_title or is_next
+        is_set_apart = line.depth or after.depth or is_next
         wraps = continues or (is_full and (is_wrapped or is_prose or _is_unfinished(line.text, endings[-1:] == [WRAP])))
         endings.append("" if line.text.endswith(_JOINED) else WRAP if wraps and not is_set_apart else "\n")
         line.text = line.text.removesuffix(_JOINED)

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import partial
 
 from slugfest_importer.text import bulk
 from slugfest_importer.text.columns import in_reading_order
@@ -48,6 +49,8 @@ _CLEANING = [
         (r"(?<![^\s:(\[])–(?=\d)", "-"),
         (r"(?<=\d)(?:''|’’|”)", '"'),
         (r"(?<=\d)’", "'"),
+        (r"(?-i:(?<=\.[A-Z]) \.)", "."),
+        (r"(?-i:\b([\dI]D) ?(\d\d?) ?x ?([1l]) ?([0O])(?: ?([0O])\b)?)", r"\1\2x\3\4\5"),
         (r"(?<=\d) ?(?:½| 1/2(?!\d))", ".5"),
     )
 ]
@@ -63,6 +66,7 @@ _CHAT_STAMP = re.compile(
     rf"|^\[{_CLOCK}\]\s*(?:[^\s:]{{1,32}}:\s*)?|^{_CLOCK}\s-\s[^:\d]{{1,32}}:\s*",
     re.IGNORECASE,
 )
+_FRONT_MATTER = re.compile(r"\A---\n[a-z_]+:.*\n(?:(?:[a-z_]\w*:|[ -]).*\n){0,60}?---$", re.MULTILINE)
 _WIDE_GAP = re.compile(r" {3,}")
 
 
@@ -70,7 +74,8 @@ _WIDE_GAP = re.compile(r" {3,}")
 class Line:
     number: int
     text: str
-    is_title: bool = False
+    depth: int = 0
+    """A heading has 1 for the largest, and any other line has 0."""
 
 
 def plain_lines(text: str, lexicon: Lexicon | None = None) -> list[Line]:
@@ -78,6 +83,8 @@ def plain_lines(text: str, lexicon: Lexicon | None = None) -> list[Line]:
     bulk.limit(text.count("\n") + len(_BREAK.findall(text)), "lines")
     lines = []
     text = unicodedata.normalize("NFC", text).translate(GLYPHS)
+    if lexicon:
+        text = _FRONT_MATTER.sub(partial(_front_matter, lexicon), text)
     for number, written in in_reading_order(text, lexicon) if lexicon else enumerate(text.split("\n"), 1):
         for piece in _BREAK.split(_WIDE_GAP.sub("  ", written)):
             if not _RULE.fullmatch(piece) and piece.strip() != "|-":
@@ -91,9 +98,19 @@ def plain_lines(text: str, lexicon: Lexicon | None = None) -> list[Line]:
     return lines
 
 
+def _front_matter(lexicon: Lexicon, found: re.Match[str]) -> str:
+    """A page's settings are no part of it, except its title and any that the game has a label for."""
+    pairs = (line.partition(":") for line in found[0].split("\n"))
+    return "\n".join(
+        "# " + value.strip(" \"'") if key == "title" else f"{key}:{value}" if value and lexicon.entry(key) else ""
+        for key, _, value in pairs
+    )
+
+
 def _plain(number: int, text: str) -> Line:
-    is_title = bool(_TITLE.match(text))
-    if is_title:
+    depth = 0
+    if title := _TITLE.match(text):
+        depth = int(title[0][-1]) if title[0][-1].isdigit() else max(1, len(re.findall("[#=]", title[0])))
         text = text.strip().strip("#= ")
     text = _STRUCK.sub("", text)
     for pattern, replacement in _CLEANING:
@@ -101,4 +118,4 @@ def _plain(number: int, text: str) -> Line:
     text = _CHAT_STAMP.sub("", text)
     if "&" in text:
         text = html.unescape(re.sub(r"&#\d{8}", "", text)).translate(GLYPHS)
-    return Line(number, _WIDE_GAP.sub("  ", text.replace("\xa0", " ").replace("\n", " ")).strip(" "), is_title)
+    return Line(number, _WIDE_GAP.sub("  ", text.replace("\xa0", " ").replace("\n", " ")).strip(" "), depth)

@@ -32,14 +32,15 @@ class Passage:
         pieces: list[str] = []
         self._starts: list[int] = []
         self._numbers: list[int] = []
-        self.titles: set[int] = set()
+        self.titles: dict[int, int] = {}
+        """The depth of each heading, by where it starts."""
         at = 0
         for paragraph in (list(group) for filled, group in groupby(lines, lambda line: bool(line.text)) if filled):
             for line, ending in zip(paragraph, line_endings(paragraph, lexicon), strict=True):
                 self._starts.append(at)
                 self._numbers.append(line.number)
-                if line.is_title:
-                    self.titles.add(at)
+                if line.depth:
+                    self.titles[at] = line.depth
                 pieces.append(line.text + ending)
                 at += len(pieces[-1])
         self.written = "".join(pieces)

@@ -121,3 +121,5 @@ class Labels:
     """The game's own pools that pay for powers."""
     ranks: str = ""
     """A pattern for figures that are written as words."""
+    expected: Mapping[str, Callable[..., float | tuple[float, float]]] = field(default_factory=dict)
+    """What a key usually is, or its least and most, given the keys that the function's parameters are named for."""

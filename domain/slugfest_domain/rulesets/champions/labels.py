@@ -22,8 +22,8 @@ _CHARACTERISTICS = {
     "rec": "recovery",
     "end": "endurance",
     "stun": "stn, stun pips",
-    "ocv": "base ocv, final ocv",
-    "dcv": "base dcv, final dcv",
+    "ocv": "base ocv, final ocv, offensive combat value",
+    "dcv": "base dcv, final dcv, defensive combat value",
 }
 _TOTALS = "A HERO total includes its resistant part."
 _ON_TOP = "The resistant part comes on top of the first figure."
@@ -33,7 +33,7 @@ _WITH_RESISTANT = re.compile(
          (?: (?:r|resistant\s)(?P<of>[PE]D)\b | {_RESISTANT}\.? ) (?(bracket)\)?)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DISTANCE = re.compile(r"(?P<far>\d{1,4})\s?(?P<unit>\"|m\b)(?:\s?/\s?\d+[\"m])?")
+_DISTANCE = re.compile(r"(?:\d{1,3}[ |]+)?(?P<far>\d{1,4})\s?(?P<unit>\"|m\b)(?:\s?/\s?\d+[\"m])?")
 _TWO_FIGURES = re.compile(r"(\d{1,4})/(\d{1,4})(?![\d/]|\s*r?[PE]D\b(?!:?\s*\d))", re.I)
 
 
@@ -51,7 +51,14 @@ def _defence(key: str, text: str) -> Gleaned | None:
     return None
 
 
+def _resistant(key: str) -> Label:
+    names = (key, *_CHARACTERISTICS[key].split(", "))
+    aliases = ", ".join(f"resistant {name}, {name} resistant" for name in names)
+    return Label(f"r{key}", f"r{key}, {aliases}", leading=True, anywhere=True)
+
+
 def _distance(key: str, text: str) -> Gleaned | None:
+    """A table may give its cost first."""
     found = _DISTANCE.match(text)
     return found and Gleaned(found.end(), {key: inches(found)})
 
@@ -61,12 +68,16 @@ def _punch(text: str) -> Gleaned | None:
     return found and Gleaned(found.end(), {"damage_dice": int(found[1])})
 
 
+def _fifth_edition_cv(dex: int, com: int) -> int:
+    """Only the editions that have COM work CV out from DEX."""
+    return round(dex / 3)
+
+
 LABELS = Labels(
     (
         *(Label(key, f"{key}, {_CHARACTERISTICS[key]}", read=partial(_defence, key)) for key in ("pd", "ed")),
         *(Label(key, f"{key}, {aliases}", leading=True) for key, aliases in _CHARACTERISTICS.items()),
-        Label("rpd", "rpd, resistant pd, res pd, resistant physical defense", leading=True, anywhere=True),
-        Label("red", "red, resistant ed, res ed, resistant energy defense", leading=True, anywhere=True),
+        *(_resistant(key) for key in ("pd", "ed")),
         Label("weight", "weight, mass, wt, weighs", unit="kg"),
         Label("cv", "cv, combat value", leading=True),
         Label("ecv", "ecv, base ecv", leading=True),
@@ -103,6 +114,14 @@ LABELS = Labels(
     scores=(*_CHARACTERISTICS, "running", "jump"),
     agreed={"cv": ("ocv", "dcv")},
     spent=("end",),
+    expected={
+        **dict.fromkeys(("dex", "con", "int", "pre", "body"), lambda: (3, 100)),
+        **dict.fromkeys(("ocv", "dcv"), _fifth_edition_cv),
+        "stun": lambda con: (con, 400),
+        "end": lambda con: (con, 400),
+        "rec": lambda: (2, 60),
+        "running": lambda: (1, 100),
+    },
     signs={
         r"(?:Total:?\s+|\d/)\d+\s+[PE]D\s+\((?:\d+/)?[1-9]\d*\s+r[PE]D": Gleaned(
             0, implied={"totals": True}, note=_TOTALS

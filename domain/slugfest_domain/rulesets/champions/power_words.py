@@ -11,6 +11,7 @@ _DICE = re.compile(r"(?<![\w./])(?:(?:\d{0,3}(?:\.5|½)|1/2)\s?|\d{1,3}\s?)d6(?:
 _DEFENCES = re.compile(
     r"""\+?(?P<pd>\d{1,3}) \s? (?: r?PD \s? (?:[/,&]|and)? | /(?=\d+\s?ED) ) \s? \+?(?P<ed>\d{1,3}) \s? r?ED
       | \+?(?P<both>\d{1,3}) \s? (?:r?PD\s?(?:[/&]|and)\s?r?ED | r?DEF)
+      | \br?PD:?\s(?P<named_pd>\d{1,3}) [\s,/]+ r?ED:?\s(?P<named_ed>\d{1,3})
       | (?:\d+/)? \+?(?P<only>\d{1,3}) \s? r?(?P<which>[PE]D)
       | (?<![-+\d])(?P<first>\d{1,3})/(?P<second>\d\d{0,2})(?!\s?(?:END|d6))""",
     re.I | re.VERBOSE,
@@ -89,7 +90,8 @@ def _armor(name: str, text: str) -> Gleaned | None:
     if found["only"]:
         values = {f"r{found['which'].lower()}": int(found["only"])}
     else:
-        pd, ed = found["pd"] or found["both"] or found["first"], found["ed"] or found["both"] or found["second"]
+        pd = found["pd"] or found["named_pd"] or found["both"] or found["first"]
+        ed = found["ed"] or found["named_ed"] or found["both"] or found["second"]
         values = {"rpd": int(pd), "red": int(ed)}
     if kind.re is _MADE_RESISTANT:
         return Gleaned(len(text), values, implied={"totals": True}, note="It makes PD and ED resistant, and adds none.")

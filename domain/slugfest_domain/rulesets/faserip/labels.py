@@ -81,7 +81,7 @@ def _rank(key: str, text: str) -> Gleaned | None:
         return None
     end, rank, digits = found
     if rank and digits and rank_of(int(digits)) != rank:
-        return Gleaned(end, doubt=f"{digits} is {rank_of(int(digits)).name}, and not {rank.name}.")
+        return Gleaned(end, {key: int(digits)}, doubt=f"{digits} is {rank_of(int(digits)).name}, and not {rank.name}.")
     if (second := _SECOND.match(text, end)) and (second["other"].isdigit() or rank_named(second["other"])):
         return Gleaned(second.end(), doubt="Two ranks are given.")
     return Gleaned(end, {key: int(digits) if digits else rank.number if rank else 0})
@@ -129,4 +129,8 @@ LABELS = Labels(
     formats=foundry.FORMATS,
     read_power=read_power,
     ranks=RANK,
+    expected={
+        "health": lambda fighting, agility, strength, endurance: fighting + agility + strength + endurance,
+        "karma": lambda reason, intuition, psyche: reason + intuition + psyche,
+    },
 )

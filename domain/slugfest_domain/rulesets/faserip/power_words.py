@@ -18,7 +18,7 @@ _RANKED = re.compile(
     rf"(?i:\b(?:{_NAMES})\b(?=\s(?:damage|protection|rank|intensity))))"
     r"(?:\s?[(\[/-]?\s?(?P<number>\d{1,4})\b(?!\s?(?:areas?|cs|CS|%))[)\]]?)?"
     r"|(?<![\w+-])(?P<points>\d{1,4})(?=\s(?:points?\s(?:of\s)?)?(?:[A-Za-z]+\s)?(?:damage|protection))"
-    r"|(?<=[a-z][ :][( ])(?P<bare>\d{1,4})(?=\)|\s*[;,.(]|\s*$)"
+    r"|(?:(?<=[a-z][ :][( ])|(?<=[Dd]amage ))(?P<bare>\d{1,4})(?=\)|\s*[;,.(]|\s*$)"
 )
 _KINDS = {
     "edged": r"edged?|claws?|talons?|fangs?|bite|teeth|horns?|slashing",
@@ -28,14 +28,17 @@ _KINDS = {
     "energy": r"energy|electric\w*|fire|flame|heat|light\w*|radiation|plasma|cold|ice|laser",
 }
 _HURTS = re.compile(
-    rf"\W*(?:(?:rank|intensity|range\sand|\w+)\s)?(?:damage|dmg)\b|\s(?:{'|'.join(_KINDS.values())})\b", re.I
+    rf"\W*(?:(?:rank|intensity|range\sand|\w+)\s)?(?:damage|dmg)\b"
+    rf"|\s(?:thrown\s|ranged\s)?(?:{'|'.join(_KINDS.values())})\b",
+    re.I,
 )
 _SAID_BEFORE = re.compile(r"\b(?:damage|dmg|inflicts?|inflicting|does|doing|causes?)\W{1,3}(?:(?:of|up\sto)\s)?$", re.I)
 _NOT_DAMAGE = re.compile(
-    r"\W*(?:strength\s)?(?:material|range(?!\sand)|areas?|(?:air\s?)?speed|protection|resist)", re.I
+    r"\W*(?:strength\s)?(?:material|range\b(?!\sand|:|\s\d)|areas?|(?:air\s?)?speed|protection|resist)", re.I
 )
+_STOPPED = re.compile(r"\b(?:block|absorb|stop|withstand|heal)s?\s(?:up\sto\s)?$", re.I)
 _AN_ATTACK = re.compile(
-    r"blasts?|bolts?|beams?|\brays?\b|\bgeneration|emission|breath|claws?|talons?|fangs?|bite|sting|missile|touch|"
+    r"blasts?|bolts?|beams?|\brays?\b|\bgeneration|emission|breath\b|claws?|talons?|fangs?|bite|sting|missile|touch|"
     r"guns?\b|pistol|rifle|sword|knife|dagger|axe\b|blade|spear|hammer|club|mace|whip|bow\b|cannon|blaster|laser",
     re.I,
 )
@@ -67,7 +70,7 @@ def _number(found: re.Match[str]) -> int:
 
 def _damage(name: str, text: str, ranks: list[re.Match[str]]) -> re.Match[str] | None:
     """The rank that is said to hurt, or else the first that an attack's name is given."""
-    ranks = [each for each in ranks if not _NOT_DAMAGE.match(text, each.end())]
+    ranks = [it for it in ranks if not (_NOT_DAMAGE.match(text, it.end()) or _STOPPED.search(text[: it.start()]))]
     said = (it for it in ranks if _HURTS.match(text, it.end()) or _SAID_BEFORE.search(text[: it.start()]))
     is_an_attack = _AN_ATTACK.search(name) or re.search(r"rank\s+damage", text, re.I)
     return next(said, ranks[0] if ranks and is_an_attack else None)
@@ -103,14 +106,17 @@ def read_power(name: str, text: str) -> Gleaned | None:
         return Gleaned(first.end(), {f"resistance.{(against['after'] or against['before']).lower()}": _number(first)})
     if _ARMOR.search(name) or (protection and not re.search(r"shield|wall|screen|mental|psi", name, re.I)):
         is_narrow = re.match(r"[^.,;]{0,30}(?:vs|against|from)\W+(?!phys|all|blunt|both)", text[first.end() :], re.I)
-        return None if is_narrow and not _ARMOR.search(name) else Gleaned(first.end(), {"armor": _number(first)})
+        other = next((_number(each) for each in ranks if _number(each) != _number(first)), None)
+        doubt = "" if other is None else f"Another rank, {other}, is given too."
+        armor = Gleaned(first.end(), {"armor": _number(first)}, doubt=doubt)
+        return None if is_narrow and not _ARMOR.search(name) else armor
     found = _damage(name, text, ranks)
     return found and _attack(name, text, found)
 
 
 def read_talents(text: str) -> Gleaned | None:
-    """Those that count in a fight, from the first line of the list."""
-    line = re.split(r"\n|\b[A-Z][a-z]+:", text)[0].replace("\r", " ")
+    """Those that count in a fight, from the first line of the list, or from all its bullets."""
+    line = re.split(r"\n(?!•)|\b[A-Z][a-z]+:(?! ?[a-z+])", text)[0].replace("\r", " ")
     talents = [talent for talent, words in _TALENTS.items() if re.search(rf"\b(?:{words})\b", line, re.I)]
     for found in _STYLES.finditer(line):
         styles = "ABCDE" if found[1] or "all" in found[2].lower() else re.findall(r"\b[A-E]\b", found[2])

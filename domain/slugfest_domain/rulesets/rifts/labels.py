@@ -12,6 +12,12 @@ _NATURAL_ROLLS = re.compile(
         (?P<narrow> \s+ (?:from|with|when|against) \b )?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SUIT = re.compile(
+    r"""(?P<name>[^\n:;,()]{0,40}?) [ ,(-]* (?:with\s)? (?:main\sbody:?\s)?
+        (?: \b(?P<first>\d{2,4})\s?M\.?D\.?C\b\.? | (?<=[ ,(])M\.?D\.?C\.?:?\s(?P<last>\d{2,4})\b ) \)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_POWER_ARMOR = "power armor, powered armor"
 
 
 def _critical(text: str) -> Gleaned | None:
@@ -22,6 +28,15 @@ def _critical(text: str) -> Gleaned | None:
     if found["narrow"] or lowest < 10:
         return Gleaned(found.end(), doubt="This may not be the natural roll for every critical strike.")
     return Gleaned(found.end(), {"critical": lowest})
+
+
+def _suit(text: str) -> Gleaned | None:
+    found = _SUIT.match(text)
+    if found is None:
+        return None
+    name = re.sub(r"^(?:with|of|has)\b.*", "", found["name"]).strip() or "Power armor"
+    suit: dict[str, int | str] = {"kind": "suit", "mdc": int(found["first"] or found["last"])}
+    return Gleaned(found.end(), abilities={name: suit})
 
 
 def _bonus(key: str, aliases: str, terse: str = "") -> Label:
@@ -76,6 +91,7 @@ _LABELS = (
     Label("mdc", "main body, main body mdc, mdc main body, mdc of main body", leading=True, outranks=True),
     Label("armor", "armor sdc, armour sdc, body armor sdc, worn armor sdc", leading=True),
     Label("armor_mdc", "armor mdc, armour mdc, body armor mdc, mdc armor, mdc armour, mdc body armor", leading=True),
+    Label("armor_mdc", _POWER_ARMOR, read=_suit),
     Label("ar", "ar, armor rating, armour rating", unless=("armor", "natural_ar")),
     Label("ar", "armor ar, armour ar, worn ar"),
     Label("natural_ar", "natural ar, nat ar, nar, natural armor rating, natural armour rating, natural armor ar"),
@@ -122,7 +138,9 @@ _HEADINGS = (
         "model type, crew, occ, rcc, pcc, hand to hand, hth, combat training, power category, "
         "education level, life span",
     ),
-    Heading("stats", "attributes of note, combat skills, hand to hand combat, hand to hand bonuses, rcc bonuses"),
+    Heading(
+        "stats", "health, attributes of note, combat skills, hand to hand combat, hand to hand bonuses, rcc bonuses"
+    ),
     Heading("aside", "weapon proficiencies, wp, skills of note, rcc skills, occ skills, secondary skills"),
     Heading("aside", "magic, magic knowledge, spell knowledge, spells, spells known", lists_powers=True, pool="ppe"),
     Heading("aside", "psionics, psionic powers, psychic powers", lists_powers=True, pool="isp"),
@@ -137,7 +155,7 @@ _HEADINGS = (
     Heading("weapons", "weapon systems, weapons systems, weapon system", gear={"mounted": "yes"}),
     Heading(
         "worn",
-        "armor, armour, body armor, body armour, worn armor, eba, "
+        f"armor, armour, body armor, body armour, worn armor, eba, {_POWER_ARMOR}, "
         "vest, flak jacket, chain mail, plate mail, breastplate",
         {"mdc": "armor_mdc", "sdc": "armor", "ar": "ar"},
     ),
@@ -169,6 +187,12 @@ LABELS = Labels(
         r"(?<=[.;\n]\s)(?:h(?:is|er)\s|its\s|all\s)?(?:strength|p\.?s\.?|(?:physical\s)?attributes)"
         r"(?:\sand\s(?:endurance|p\.?e\.?))?"
         r"\s(?:is|are)\s(?:considered\s(?:to\sbe\s)?)?supernatural(?=[.;])": Gleaned(0, {"strength": "supernatural"}),
+    },
+    expected={
+        **dict.fromkeys(("ps", "pe"), lambda: (3, 80)),
+        **dict.fromkeys(("strike", "parry", "dodge", "roll", "initiative"), lambda: (-5, 20)),
+        "attacks": lambda: (1, 14),
+        "height": lambda: (0.5, 150),
     },
     formats=roll20.FORMATS,
 )

@@ -1,6 +1,7 @@
 """Characters from Roll20's three Palladium sheets. Players type freely in them, so most fields are read as cells."""
 
 import re
+from dataclasses import replace
 
 from slugfest_domain.kit import Export, Feature, Fields
 
@@ -80,10 +81,7 @@ def _read(character: Fields) -> Export | None:
     elif is_plain:
         export.cells += _cells(core, _PLAIN)
         _add_body(export, _filled(core, "damagecapacity_max", "damagecapacity"), "")
-        if _filled(core, "pa-body_max", "pa-body"):
-            export.features.append(Feature("Power armor", f"{_filled(core, 'pa-body_max', 'pa-body')} M.D.C."))
-            export.doubts.append("The sheet has power armor. Add it as a suit if the fighter is wearing it.")
-        export.features += [Feature(row.text("pweap"), row.text("pweapd")) for row in character["pweap"]]
+        _suit_up(export, core.whole("pa-body_max", "pa-body"), character["pweap"])
     else:
         _read_rows(export, character)
     for section, fields in _WEAPONS.items():
@@ -93,6 +91,15 @@ def _read(character: Fields) -> Export | None:
     for section in ("gear", "consumable", "minion", "equipment"):
         export.features += [_note(row) for row in character[section]]
     return export
+
+
+def _suit_up(export: Export, mdc: int, guns: Fields) -> None:
+    if mdc > 0:
+        export.features.append(Feature("Power armor", f"{mdc} M.D.C.", {"kind": "suit", "mdc": mdc}))
+        export.doubts.append("The fighter starts inside the sheet's power armor. Leave it out if it is not worn.")
+    for row in guns:
+        gun = _weapon(export, row, "pweap", "pweapd", "pweapr", "pweapb", "pweapc")
+        export.features.append(replace(gun, values=gun.values | {"mounted": True} if gun.values and mdc > 0 else {}))
 
 
 def _note(row: Fields) -> Feature:

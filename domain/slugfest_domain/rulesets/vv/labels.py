@@ -1,5 +1,6 @@
 """How a Villains & Vigilantes character sheet gives a fighter."""
 
+import math
 import re
 
 from slugfest_domain.kit import Gleaned, Heading, Label, Labels
@@ -21,6 +22,12 @@ def _movement(text: str) -> Gleaned | None:
     if found is None:
         return None
     return Gleaned(found.end(), {"movement": int(found[1])}, note="The first rate is the one on the ground.")
+
+
+def _usual_carry(strength: int, endurance: int, weight: float) -> tuple[int, int]:
+    """Sheets round it."""
+    pounds = ((strength / 10) ** 3 + endurance / 10) * weight / 2
+    return math.floor(pounds * 0.95), math.ceil(pounds * 1.05)
 
 
 LABELS = Labels(
@@ -72,4 +79,11 @@ LABELS = Labels(
     formats=roll20.FORMATS,
     read_power=read_power,
     power_names=POWER_NAMES,
+    expected={
+        **dict.fromkeys(("strength", "endurance", "agility", "intelligence"), lambda: (3, 100)),
+        "power": lambda strength, endurance, agility, intelligence: strength + endurance + agility + intelligence,
+        "basic_hits": lambda weight: math.ceil(weight / 50),
+        "carry": _usual_carry,
+        "accuracy": lambda: (-6, 12),
+    },
 )

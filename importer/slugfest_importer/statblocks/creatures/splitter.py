@@ -1,9 +1,10 @@
 """Parts a passage into its creatures, and says which names and edges are guesses."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from slugfest_importer.statblocks.creatures.names import is_a_place, is_a_thing, is_name
 from slugfest_importer.statblocks.creatures.titles import Rank, Title, Titles
@@ -45,6 +46,7 @@ class Splitter:
         self._starts = [claim.start for claim in self._claims]
         self._bonuses = {claim.name for claim in self._claims if claim.label.bonus}
         self._gear = [each.start for each in openings if each.kind in _NOT_STATS]
+        self._headings = sorted(passage.titles)
         self._lists = [each for each in openings if each.heading and each.heading.lists_powers]
 
     def blocks(self) -> list[Block]:
@@ -63,6 +65,9 @@ class Splitter:
                 talk = Title(0, title.start, self._passage.words(0, title.start))
                 blocks[0] = Block(title.start, size, title, [(_TALK, talk), *self._name_guesses(title, group)])
                 seen = set()
+            elif self._heads_another(block, title, seen):
+                block.end, seen = title.start, set()
+                blocks.append(Block(title.start, size, title))
             elif self._starts_another(block, title, seen, names):
                 guesses = [*self._name_guesses(title, group), *self._split_guesses(title, names, seen)]
                 block.end, seen = title.start, set()
@@ -96,6 +101,18 @@ class Splitter:
             return False
         return bool(english.CHATTER.search(self._passage.before(title.start)))
 
+    def _heads_another(self, block: Block, title: Title, seen: set[str]) -> bool:
+        """A heading as large as the last creature's, with much the same figures before the next such heading."""
+        depths = self._passage.titles
+        depth = depths.get(title.start)
+        if not (depth and block.title and depth == depths.get(block.title.start)):
+            return False
+        later = islice(self._headings, bisect_right(self._headings, title.start), None)
+        end = next((at for at in later if depths[at] <= depth), len(self._passage.text))
+        repeated = self._names(title.start, end) & seen
+        is_a_shape = _ANOTHER_STATE.search(title.name) or english.ANOTHER_SHAPE.search(title.name)
+        return not is_a_shape and len(repeated) > max(_SURELY_A_CREATURE, len(seen) / 2)
+
     def _starts_another(self, block: Block, title: Title, seen: set[str], names: set[str]) -> bool:
         """A weapon or a vehicle also has a name and figures, but not those that only a creature has."""
         repeated = names & seen
@@ -109,6 +126,8 @@ class Splitter:
         if not is_labelled and self._leads_to_a_thing(title):
             return False
         if not is_labelled and names <= self._bonuses and not seen <= self._bonuses:
+            return False
+        if not title.name and any(map(self._lexicon.is_pool, seen)) and not any(map(self._lexicon.is_pool, names)):
             return False
         if not is_labelled and self._is_a_power(block, title):
             return own >= _SURELY_A_CREATURE

@@ -73,6 +73,7 @@ class Titles:
         self._passage, self._openings = passage, openings
         self.claims = [claim for claim in claims if self._is_telling(claim)]
         headings = [each for each in openings if each.kind not in ("unknown", "other") and not each.is_passing]
+        headings = [each for each in headings if each.heading is not english.UNKNOWN]
         self._starts = [claim.start for claim in self.claims]
         starts = set(self._starts)
         headings += [each for each in openings if each.is_passing and each.end + 1 in starts]
@@ -190,6 +191,7 @@ class Titles:
         subject = _SUBJECT.match(passage.written, start) if is_first else None
         for attempt in _attempts(text, inline and is_first):
             name, count = named(attempt)
+            name = " ".join(name[:61].split(" ")[:-1][:9]) if is_marked and len(name) > 60 else name
             if (subject or _RUNS_ON.search(text)) and attempt != text and not is_name(name):
                 continue  # It is the first line of a wrapped sentence.
             if english.OPENS_A_SENTENCE.fullmatch(name) and len(text) < len(line) and not inline:

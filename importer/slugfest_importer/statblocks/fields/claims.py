@@ -13,7 +13,7 @@ A_CHANGE = "It is a change to a value, and not the value."
 
 _SEPARATOR = re.compile(
     r"""(?P<dot>\.)? (?:(?<=\b[A-Z])\))?
-        (?:[^\S\n]*\((?P<aside>[^()\d]{1,40}|[A-Z]{3}/\d|[\d.]{1,6}\+?(?=\):))\))? [^\S\n]*
+        (?:[^\S\n]*\((?P<aside>[^()\d]{1,40}|[A-Z]{3}/\d|[\d.]{1,6}[+"]?(?=\):))\))? [^\S\n]*
         (?: (?P<colon>[:=]+) | (?P<dash>[—–]|-+) | (?:of|is|at|in\s+at)\b )? (?P<gap>\s*)
         (?: (?:about|approx\.?|approximately|around|roughly|some|~)\s* )?""",
     re.IGNORECASE | re.VERBOSE,

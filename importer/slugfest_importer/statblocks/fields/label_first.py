@@ -41,7 +41,9 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
         start = gap.end() if (gap := _AFTER_SORT.match(cursor.text, start + sort.length)) else start
     elif label.sort:
         sort = cursor.values.choice(label.sort, aside)
-    if label.read and aside and (enclosed := label.read(aside)) and enclosed.length == len(aside):
+    is_figure = cursor.passage.after(start, 1).isdigit()
+    enclosed = label.read(aside) if label.read and not (between["colon"] and is_figure) else None
+    if enclosed and enclosed.length == len(aside):
         return cursor.claim(mark, label, (mark.start, between.end("aside") + 1), enclosed)
     text, unit = cursor.passage.after(start), measures.unit_in(aside.removeprefix("in "))
     value = cursor.values.read(label, text, unit)

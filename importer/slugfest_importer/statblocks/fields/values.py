@@ -105,6 +105,8 @@ def _measure(label: Label, text: str, stated_unit: str) -> Gleaned | None:
     found = figures.measure_at(text)
     if found is None or _DICE.match(text) or _NOT_UPRIGHT.match(text, found.length):
         return None
+    if label.anywhere and not (found.unit or stated_unit) and re.match(r"\s[a-z]{3}", text[found.length :]):
+        return None  # As in `can carry three missiles`.
     if found.is_two_ways:
         return Gleaned(found.length, doubt="The dot may be a decimal point or a thousands separator.")
     unit = found.unit or stated_unit or label.unit

@@ -14,7 +14,7 @@ _DAMAGE = re.compile(rf"(?<![\w.])(?<!\d\+)(?<!\b1/){figures.SUMMED_DICE}(?:\s*{
 _NOT_DAMAGE = re.compile(
     r"""\s*(?: minutes? | melees?\b(?!\s+(?:weapon|damage)) | rounds? | turns? | hours? | days? | weeks? | years?
              | credits | million | feet | ft | [gsc]p\b | gold | per\s+(?:minute|hour|day)
-             | % | p\.?p\.?e | i\.?s\.?p )""",
+             | to\s+hit | % | p\.?p\.?e | i\.?s\.?p )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SAID_TO_HURT = re.compile(r"\s*(?:(?:hit\s)?points\s+of\s+)?(?:[a-z]+\s)?(?:damage|dmg)\b|K\b", re.IGNORECASE)
@@ -25,7 +25,7 @@ _SHARED_UNIT = re.compile(
 )
 _RESTORING = english.any_word(
     r"\S*regen\w* heal\w* regains? recovers? takes adds? plus additional extra presence pre flash entangle drain "
-    r"worth duration appearing"
+    r"worth duration appearing experience"
 )
 _NO_ATTACK = english.any_word(r"lift hth ^(?:\w+\s)?bursts?$ single")
 _CLAUSE = re.compile(r",(?!\d{3})|[;•\n|\[\]]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s|(?<=\))\s?[+/]?")
@@ -66,7 +66,7 @@ def attacks_in(passage: Passage, entry: Entry, taken: Spans) -> Iterator[Attack]
         )
         attack = _by_its_clause(passage, max(floor, found.start() - 200), found, damage, is_said or entry.is_listed)
         is_a_weapon = bool(english.attack_kind(attack.name) and _ends_in_a_weapon(attack.name))
-        is_restoring = _RESTORING.search(text, attack.start, found.start())
+        is_restoring = _RESTORING.search(text, attack.start, found.start()) or _RESTORING.match(attack.name)
         names_a_weapon = english.attack_kind(entry.name) and (entry.is_headed or entry.is_listed or not attack.name)
         is_its_own = names_a_weapon or (entry.is_headed and not (is_a_weapon and _lists_others(text, found, entry)))
         is_hurtful = is_said or entry.is_armed or is_a_weapon or (names_a_weapon and found.start() - entry.start < 80)
@@ -151,7 +151,8 @@ def _tidy(words: str, *, whole: bool = False) -> str:
     head = re.split(r"[:(=]|\s[-–—]\s|\s[-+]\d+\sto\s", words.strip(" (:"), maxsplit=1)[0]
     head = re.sub(r"^\W*\d+\s?[x×](?![a-z]{2}\b)\s?", "", head)
     kept = [word for word in head.strip(" .,;•|\n\r+/[])").split() if word not in ("+", "x", "×")]
-    while kept and (_FILLER.fullmatch(kept[-1]) or kept[-1] in ("and", "or") or not re.search(r"[^\W\d]", kept[-1])):
+    model = r"[^\W\d]|^\d{3}$" if whole else r"[^\W\d]"
+    while kept and (_FILLER.fullmatch(kept[-1]) or kept[-1] in ("and", "or") or not re.search(model, kept[-1])):
         kept.pop()
     if not whole:
         fillers = (at for at, word in enumerate(kept) if _FILLER.fullmatch(word) and word not in ("of", "the"))

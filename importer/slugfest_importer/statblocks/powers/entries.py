@@ -140,6 +140,8 @@ def _continues(passage: Passage, last: Entry, entry: Entry) -> bool:
         return False
     if english.ITEM_FIELD.match(passage.after(entry.start, 40)):
         return _takes_fields(last) or last.is_listed
+    if last.is_listed and last.start in passage.titles:
+        return entry.start not in passage.titles and not entry.is_headed and "•" not in passage.before(entry.start, 2)
     is_bare = len(passage.text[last.start : last.end].strip(" :\n\r")) <= len(last.name)
     is_open = passage.text[last.start : last.end].rstrip().endswith(":")
     return not entry.name and ((is_bare and (last.is_listed or is_open)) or (last.is_armed and last.is_headed))

@@ -36,7 +36,7 @@ def add_gear(
     """Adds it to the tally, and returns the stretches of `words` that gave it keys beyond those `stated`."""
     lexicon = tally.lexicon
     details, used = _details(lexicon, words, stated, heading) if "damage" in stated else ({}, [])
-    is_held, values = False, dict[str, Plain]()
+    is_held, values = "kind" in stated, dict[str, Plain]()
     if "damage" in stated:
         is_held, values = _of_its_kind(tally, name, "range" in details, source, heading, "like" in stated)
     values |= {**details, **stated}
@@ -52,7 +52,9 @@ def add_gear(
         tally.remark("not_understood", objection, source)
     elif len(tally.items) + len(tally.abilities) >= MOST:
         tally.remark("not_understood", f"Only {MOST} weapons and powers are taken.", Source("", 0))
-    elif not any(each.values == values and each.name.casefold() == name.casefold() for each in gear):
+    elif not any(
+        each.values == values and each.name.casefold().rstrip("s") == name.casefold().rstrip("s") for each in gear
+    ):
         namesakes = sum(each.name.casefold().rstrip("0123456789 ") == name.casefold() for each in gear)
         gear.append(Gear(f"{name} {namesakes + 1}" if namesakes else name, values, source.words, source.line))
     return used

@@ -38,7 +38,7 @@ class Powers:
 
     def read(self, entry: Entry) -> None:
         """The first way of reading it that works is the one that counts."""
-        if entry.heading is english.WEAKNESSES:
+        if entry.heading is english.WEAKNESSES or (entry.heading is english.STORY and not entry.is_headed):
             return
         for way in (self._as_the_game_does, self._as_attacks, self._as_healing, self._as_a_preset):
             if way(entry):

@@ -59,10 +59,32 @@ def openings(passage: Passage, claims: list[Claim], idle: list[Mark]) -> list[Op
     ends = {claim.end for claim in claims}
     known = [opening for mark in idle if (opening := _known(passage, mark, ends))]
     spans = [(claim.start, claim.end) for claim in claims]
-    taken = Spans(spans + [(each.start, each.end) for each in known if not each.is_passing])
     scores = (claim for claim in claims if claim.label.key and not (claim.label.unit or claim.label.bonus))
     own = Spans([(claim.start, claim.end) for claim in scores])
+    known += _marked(passage, known, idle, own)
+    taken = Spans(spans + [(each.start, each.end) for each in known if not each.is_passing])
     return sorted([*known, *_unknown(passage, taken, own)], key=lambda opening: opening.start)
+
+
+def _marked(passage: Passage, known: list[Opening], idle: list[Mark], own: Spans) -> list[Opening]:
+    """A page's own heading is of the kind that its last word is, as `Mutant Powers` is. Any other ends a list."""
+    opened = {each.start: each for each in known if not each.is_passing}
+    last_words = {mark.end: mark.entry.heading for mark in idle}
+    found, list_depth = [], 0
+    for start, depth in passage.titles.items():
+        line = passage.after(start).partition("\n")[0]
+        end, heading = start + len(line), last_words.get(start + len(line.partition(" (")[0].rstrip(": ")))
+        if start in opened:
+            heading = opened[start].heading
+        elif heading and heading.kind not in ("brief", "worn") and not own.touch(start, end) and start:
+            found.append(Opening(start, end, heading.kind, True, heading.keys, heading=heading))
+        elif depth <= list_depth:
+            heading = english.UNKNOWN
+            found.append(Opening(start, start, "stats", heading=heading))
+        else:
+            continue
+        list_depth = depth if heading and heading.kind != "stats" else 0
+    return found
 
 
 def _known(passage: Passage, mark: Mark, claim_ends: set[int]) -> Opening | None:
@@ -106,7 +128,7 @@ def _needs_no_colon(passage: Passage, mark: Mark, heading: Heading) -> bool:
 def _follows_a_name(passage: Passage, mark: Mark) -> bool:
     """As `Alignment:` does when it shares the first line, or the line before it had no full stop."""
     heading = mark.entry.heading
-    is_a_powers_name = mark.spelling == "powers" and passage.before(mark.start, 1) == " "
+    is_a_powers_name = mark.spelling == "powers" and passage.before(mark.start, 1) in (" ", "-")
     if heading is None or is_a_powers_name or not passage.text[mark.start].isupper():
         return False
     return heading is not english.NAME and (heading.kind != "attacks" or passage.before(mark.start, 1) == "\r")

@@ -117,7 +117,8 @@ class Outline:
         is_listed_below = section.is_alone and (section.kind == "other" or claim.value_first)
         is_a_detail = claim.value_first and (claim.label.bonus or claim.is_bare)
         is_next_spell = self.lists_spells() and before.endswith(";")
-        starts_afresh = passage.opens_line(claim.start) or (is_new_sentence and run >= RUN and not is_next_spell)
+        is_next_entry = is_next_spell or passage.before(passage.sentence_start(claim.start), 1) == "•"
+        starts_afresh = passage.opens_line(claim.start) or (is_new_sentence and run >= RUN and not is_next_entry)
         return starts_afresh and not (is_listed_below or is_a_detail)
 
     def _ends_armor(self, claim: Claim, is_new_sentence: bool) -> bool:

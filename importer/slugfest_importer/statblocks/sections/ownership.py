@@ -58,6 +58,8 @@ class Judge:
         self._passage, self._lexicon, self._claims, self._start = passage, lexicon, claims, start
         self.outline = Outline(passage, lexicon, claims)
         self._is_conditional = False
+        self._early: set[str] = set()
+        """What was stated above the first list or description, and so wins over a mention below it."""
         self._previous: Claim | None = None
         self._runs = self._run_lengths()
         self._claimed = Spans([(claim.start, claim.end) for claim in claims])
@@ -114,7 +116,8 @@ class Judge:
             return True
         if previous is None or claim.start - previous.end > 40:
             return False
-        return _BRACKETS.sub("", passage.text[previous.end : claim.start]).strip(" \r.") in ("", "and", "&")
+        between = _BRACKETS.sub("", passage.text[previous.end : claim.start]).strip(" \r.")
+        return between in ("", "and", "&") or between.isdecimal()
 
     def _judge(self, claim: Claim, run: int, coming: Opening | None) -> Verdict:
         section = self.outline.section
@@ -159,11 +162,16 @@ class Judge:
     def _trust(self, claim: Claim) -> Trust:
         if claim.label.outranks or _TOTAL.match(self._passage.text, max(0, claim.start - 7 * claim.value_first)):
             return Trust.FOREMOST
-        if not (self._is_set_off(claim) or claim.has_colon or self._previous is None) or self._follows_dice(claim):
+        could_be_a_weapons = claim.value_first or claim.label.unit or not claim.label.read
+        is_in_a_sentence = not (self._is_set_off(claim) or claim.has_colon or self._previous is None)
+        if is_in_a_sentence or (could_be_a_weapons and self._follows_dice(claim)):
             return Trust.PROSE
         if claim.is_bare or (claim.label.anywhere and claim.label.sort) or self.outline.section.kind == "unknown":
             return Trust.LATE
-        return Trust.LATE if self.outline.has_had_gear and self._lexicon.things_have(claim.name) else Trust.FIRM
+        is_late = self.outline.has_had_gear and (self._lexicon.things_have(claim.name) or claim.name in self._early)
+        if not self.outline.has_had_gear:
+            self._early.add(claim.name)
+        return Trust.LATE if is_late or claim.is_terse else Trust.FIRM
 
     def _lead(self, claim: Claim) -> str:
         """The words of its sentence since the last figure or heading."""

@@ -31,7 +31,12 @@ _UNAPPLIED = {
     "REQUIRESASKILLROLL", "ACTIVATIONROLL", "STRMINIMUM",
 }
 # fmt: on
-_CHANGES_THE_BODY = ("DENSITYINCREASE", "GROWTH", "SHRINKING", "MULTIFORM", "DAMAGEREDUCTION", "DAMAGENEGATION")
+_CHANGES_THE_BODY = {
+    "DENSITYINCREASE": "str, pd, ed or weight",
+    "GROWTH": "str, body, stun or weight",
+    "SHRINKING": "dcv or weight",
+    **dict.fromkeys(("MULTIFORM", "DAMAGEREDUCTION", "DAMAGENEGATION"), "the figures"),
+}
 _COMBAT_LUCK = 3
 
 
@@ -64,9 +69,16 @@ def finished(build: Build) -> Export:
     export = exported(build)
     if any(power.id == "MANEUVER" for power in build.powers):
         export.state("martial_arts", True, "Martial maneuvers")
-    changes = (power for power in build.powers if power.id in _CHANGES_THE_BODY)
-    export.doubts += [f"“{power.text}” is not counted in the figures." for power in changes]
+    left_out = ((power, _would_change(power)) for power in build.powers)
+    export.doubts += [f"“{power.text}” is not counted in {keys}." for power, keys in left_out if keys]
     return export
+
+
+def _would_change(power: Power) -> str:
+    """The figures that differ while a power is on, if it is no part of the usual ones."""
+    if power.is_optional and (power.pd or power.ed):
+        return "pd, ed, rpd or red"
+    return _CHANGES_THE_BODY.get(power.id, "")
 
 
 def _id(row: Fields) -> str:

@@ -1,0 +1,149 @@
+"""How old-school stat lines give a round's attacks and their damage."""
+
+import re
+from itertools import chain, repeat, takewhile
+from typing import NamedTuple
+
+from slugfest_domain.kit import Gleaned, Refusal, dice
+
+_DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+]\s?\d{1,3}(?![\dd]))?"
+_DIFFER = "The attacks differ, and a sheet holds one damage. Each is listed by itself."
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_ROLL = rf"(?:{_DICE}|\d{{1,2}}[-–]\d{{1,2}})"
+_BLOW = re.compile(
+    rf"""\[? (?:(?P<count>\d{{1,2}}|{"|".join(_COUNTS)})(?:\s*[x×](?![a-z]{{2}}\b)|\b)[^\S\n]*)?
+         (?P<name>[a-z][a-z'-]+(?:[ \r](?!(?:or|and|plus|for|at|x|dam\w*|dmg|thac\w|mv|move\w*|sv|save)\b)
+                  [a-z'-]{{2,}}\b(?!:)){{0,3}}\b(?!:))?
+         (?:\s*[x×]\s?(?P<times>\d))? (?:\s*(?P<bonus>[-+]\d{{1,2}})(?![\dd]))?
+         (?: \s* \( \s* (?:(?P<inner>[-+]\d{{1,2}})(?:\s+to\s+hit)?[,;]\s*)? (?:damage\s)?
+             (?P<dice>{_ROLL})? (?:[^()]|\([^()]{{0,30}}\)){{0,60}} \)
+           | [ \r]+ (?:for\s+)? (?P<loose>{_DICE}) (?:[x×](?P<again>\d)\b)? )? \]?""",
+    re.I | re.VERBOSE,
+)
+_NO_BLOW = re.compile(r"\b(?:dmg|dam|damage|thac[o0]?|mv|move|save|sv|ml|al|hd|hp|ac|per|see|special|to)\b", re.I)
+_TOTAL = re.compile(r"(\d{1,2})\s?\((?=\d?\s?[a-z]{3})(?![^()]*\dd\d)", re.I)
+_LINK = re.compile(r"[^\S\n]*(?:,?\s*(?P<either>or\b|(?<=\])/)|,?\s*and\b|[,/&+])[^\S\n]*", re.I)
+_NAMED_ROLL = re.compile(
+    rf"""(?P<roll>{_ROLL}) (?![\d×*]|x\d\d) (?:[ ]?[x×]\d\b)? (?:\+[a-z]+(?=[ ][a-z]))?
+         (?:[ ]\(?(?P<name>(?!(?:or|and|plus|each|all|per|by|points?|damage|sv|save|mv|move|morale)\b)[a-z]{{3,}}\b(?!:)
+                  (?:[ ](?!(?:or|and|plus|each)\b)[a-z]{{3,}}\b(?!:))?)(?![ ]?\d)\)?)?""",
+    re.I | re.VERBOSE,
+)
+_NEXT_ROLL = re.compile(
+    rf"(?:[ ]?(?:[+,]|or\b|plus\b)[ ]?[a-z][a-z ]{{2,20}}?){{0,2}},?[ ]?(?:[/,+]|or\b|and\b)[ ]?(?={_ROLL})", re.I
+)
+"""What lies between may be `+ poison` or `or by weapon`."""
+_DAMAGE_LABEL = re.compile(r"[\s•|,;]*(?:damage(?:/attacks?)?|dam|dmg|(?-i:D))[\s.:|]+", re.I)
+
+
+def _spelled(notation: str) -> str:
+    """`2-8` is 2D4, and `2-7` is 1D6+1."""
+    if found := re.fullmatch(r"(\d+)[-–](\d+)", notation):
+        least, most = int(found[1]), int(found[2])
+        fits = ((count, (most - least) // count + 1) for count in range(least, 0, -1) if (most - least) % count == 0)
+        count, sides = next((each for each in fits if each[1] in (2, 3, 4, 6, 8, 10, 12, 20)), (1, most - least + 1))
+        notation = f"{count}d{sides}+{least - count}"
+    try:
+        return str(dice(notation))
+    except Refusal:
+        return notation
+
+
+class _Blow(NamedTuple):
+    """It `is_instead` of those before it if `or` leads up to it."""
+
+    times: int
+    name: str
+    damage: str
+    bonus: str
+    is_instead: bool
+
+
+def _rolls(text: str, at: int) -> tuple[list[_Blow], int]:
+    """`1d4/1d4/1d8` or `1d4 claw, 1d8 bite`, and where it ends."""
+    rolls, end = list[_Blow](), at
+    while found := _NAMED_ROLL.match(text, at):
+        rolls.append(_Blow(1, (found["name"] or "").capitalize(), _spelled(found["roll"]), "", False))
+        end = found.end()
+        if not (link := _NEXT_ROLL.match(text, end)):
+            break
+        at = link.end()
+    return rolls, end
+
+
+def read_damage(text: str) -> Gleaned | None:
+    rolls, end = _rolls(text, 0)
+    if not rolls:
+        return read_routine(text) if not re.match(r"\d+(?!\d|\s*[x×]?\s*[a-z])", text, re.I) else None
+    return _with_damage(end, {}, rolls)
+
+
+def _blows(text: str) -> tuple[list[_Blow], int]:
+    blows: list[_Blow] = []
+    at = end = 0
+    is_instead = False
+    while (blow := _BLOW.match(text, at)) and not _NO_BLOW.search(blow["name"] or ""):
+        damage = blow["dice"] or blow["loose"]
+        if not (damage or (blow["name"] and (blow["count"] or blows or _LINK.match(text, blow.end())))):
+            break
+        count = (blow["count"] or blow["times"] or blow["again"] or "1").casefold()
+        name, bonus = (blow["name"] or "").capitalize(), blow["bonus"] or blow["inner"] or ""
+        blows.append(_Blow(_COUNTS.get(count) or int(count), name, _spelled(damage or ""), bonus, is_instead))
+        if blow["dice"] and not any(each.damage for each in blows[:-1]):
+            rolls, _ = _rolls(text, blow.start("dice"))
+            if len(rolls) > 1 and (len(blows) > 1 or blows[0].times == len(rolls)):
+                blows = _paired(blows, rolls) or blows
+        end = blow.end()
+        if not (link := _LINK.match(text, end)):
+            break
+        # In `1 bite + poison`, the last word is what a hit may bring with it.
+        is_a_rider = "+" in link[0] and bool(blow["count"]) and not text[link.end() :][:1].isdigit() and not damage
+        at, is_instead = link.end(), bool(link["either"]) or is_a_rider
+    return blows, end
+
+
+def read_routine(text: str) -> Gleaned | None:
+    """`2 claws (1d4) and bite (1d8) or spit (2d6)`: three attacks, as the first choice has."""
+    total = _TOTAL.match(text)
+    start = total.end() if total else 0
+    blows, end = _blows(text[start:])
+    if not blows:
+        return None
+    end += start + (bool(total) and text.startswith(")", start + end))
+    if not any(blow.damage for blow in blows) and (label := _DAMAGE_LABEL.match(text, end)):
+        rolls, after = _rolls(text, label.end())
+        if rolls and (paired := _paired(blows, rolls)):
+            blows, end = paired, after
+    first_choice = [blows[0], *takewhile(lambda blow: not blow.is_instead, blows[1:])]
+    attacks = int(total[1]) if total else sum(blow.times for blow in first_choice)
+    values: dict[str, int | str] = {"attacks": attacks}
+    damages, bonuses = {blow.damage for blow in blows if blow.damage}, {blow.bonus for blow in blows}
+    # A plus that is on the damage too is a magic weapon's.
+    if len(bonuses) == 1 and (bonus := bonuses.pop()) and not all(each.endswith(bonus) for each in damages):
+        values["bonus"] = int(bonus)
+    is_a_choice = not total and any(blow.is_instead and blow.times > attacks for blow in blows)
+    return _with_damage(end, values, blows, "Another choice has more attacks than the first." if is_a_choice else "")
+
+
+def _with_damage(end: int, values: dict[str, int | str], blows: list[_Blow], doubt: str = "") -> Gleaned:
+    """One damage goes on the sheet, and several become abilities."""
+    damages = list(dict.fromkeys(blow.damage for blow in blows if blow.damage))
+    named = {blow.name: {"damage": blow.damage} for blow in blows if blow.name and blow.damage}
+    if len(damages) > 1:
+        nameless = (each for each in damages if {"damage": each} not in named.values())
+        named |= {f"Attack {damages.index(each) + 1}": {"damage": each} for each in nameless}
+        return Gleaned(end, values, implied={"damage": damages[0]}, doubt=_DIFFER, abilities=named)
+    values = {**values, "damage": damages[0]} if damages else values
+    return Gleaned(end, values, doubt=doubt, abilities=named if len(named) > 1 else {})
+
+
+def _paired(blows: list[_Blow], rolls: list[_Blow]) -> list[_Blow]:
+    """The damage stands apart, with a roll for each name, for each blow, or for each kind of blow."""
+    by_name = [next((roll for roll in rolls if roll.name and roll.name[:4] in blow.name), None) for blow in blows]
+    if len({*filter(None, by_name)}) == len(rolls):
+        return [blow._replace(damage=roll.damage if roll else "") for blow, roll in zip(blows, by_name, strict=True)]
+    damages = [roll.damage for roll in rolls]
+    each_blow = [blow._replace(times=1) for blow in blows for _ in range(blow.times)]
+    is_for_each = len(rolls) > len(blows) or (blows[0].times > 1 and damages[:1] == damages[1:2])
+    fitting = [] if len(rolls) > len(each_blow) else each_blow if is_for_each else blows
+    return [blow._replace(damage=each) for blow, each in zip(fitting, chain(damages, repeat("")), strict=False)]
