@@ -111,8 +111,8 @@ def _cells(document: Object, lexicon: Lexicon, stated: set[str], depth: int) -> 
             yield from ((_member(family, name, lexicon), _written(each)) for name, each in value.items())
         elif depth < _DEEPEST and _is_a_group(header, value, lexicon, stated):
             # What the creature itself states wins. Under a longer header, the repeat is only reported.
-            own = {f"{header} {name}" if _keys([name], lexicon) & outer else name: it for name, it in value.items()}
-            inner = _cells(own, lexicon, stated, depth + 1)
+            part = {f"{header} {name}" if _keys([name], lexicon) & outer else name: it for name, it in value.items()}
+            inner = _cells(part, lexicon, stated, depth + 1)
             yield from ((_as_bonus(name, lexicon) if _are_bonuses(header) else name, cell) for name, cell in inner)
         elif _field(value, _NAMES) and _field(value, ("damage", "dmg")):
             yield header, _written(value)
