@@ -163,6 +163,12 @@ def test_a_resistance(damage, resist, taken):
         ("martial arts c", "dodge", "Incredible"),
         ("wrestling,martial arts c", "grapple Bob", "Monstrous"),
         ("acrobatics", "evade Bob", "Incredible"),
+        ("acrobatics", "dodge", "Incredible"),
+        ("acrobatics", "set Ann +grappled\nescape", "Incredible"),
+        ("martial arts c", "set Ann +grappled\nescape", "Incredible"),
+        ("sharp weapons", "prop Blade like=sword\ngive Blade to Ann\nedged Bob with Blade", "Incredible"),
+        ("blunt weapons", "prop Bat damage=6\ngive Bat to Ann\nblunt Bob with Bat", "Incredible"),
+        ("thrown weapons", "prop Rock\ngive Rock to Ann\nthrow Rock at Bob", "Incredible"),
         ("guns", "shoot Bob with Gun", "Incredible"),
         ("marksman", "shoot Bob with Gun areas=5", "Incredible"),
         ("guns,weapon specialist", "shoot Bob with Gun", "Amazing"),
@@ -170,6 +176,10 @@ def test_a_resistance(damage, resist, taken):
 )
 def test_talents_shift_the_column(talents, command, column):
     duel(f'talents="{talents}"', extra=GUN).run(f"{command}\n#~ = {column}:")
+
+
+def test_a_specialist_is_quick_off_the_mark():
+    duel('talents="weapon specialist"').expect("Ann initiative=1")
 
 
 def test_martial_arts_d_and_e():

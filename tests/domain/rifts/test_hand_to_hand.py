@@ -33,6 +33,16 @@ def test_paired_weapons(strike, answer, left):
     """)
 
 
+@pytest.mark.parametrize("answer", ["parry", "entangle"])
+@pytest.mark.parametrize(("pull", "left"), [(10, 42), (11, 46)])
+def test_the_second_weapon_lands_as_it_was_meant_when_the_first_is_met(answer, pull, left):
+    duel("paired=yes", "attacks=4 sdc=50 entangle=0", BLADES, ASK).run(f"""
+        strike Foe with Kris second=Sabre pull=half rolled strike=12 second=8 pull={pull}
+        {answer} rolled {answer}=12
+        #= Foe sdc={left}
+    """)
+
+
 def test_a_pair_takes_training_and_two_weapons_in_hand():
     duel("", "", f"{BLADES}\n{GUN}\nprop Axe kind=weapon damage=1D6").run("""
         #! against_rules strike Foe with Kris second=Sabre

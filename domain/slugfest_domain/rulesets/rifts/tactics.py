@@ -152,7 +152,7 @@ def reliance_on_best_gear(scene: Scene, fighter: Thing) -> float:
 
 def part_vigor(body: Thing, points: int) -> int:
     """Points of one of its parts, in S.D.C."""
-    return points * (harm.SDC_PER_MD if harm.is_mega(body) else 1)
+    return points * (harm.SDC_PER_MD if harm.has_mega_parts(body) else 1)
 
 
 def _arms(scene: Scene, fighter: Thing) -> list[tuple[Thing | None, Dice]]:

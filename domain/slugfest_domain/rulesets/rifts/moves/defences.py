@@ -90,9 +90,15 @@ def _parry(scene: Scene, act: Act) -> None:
     if act.using and blow.damage and blow.is_mega_damage and scene.option(PARRY_HARMS_WEAPON):
         plain = replace(blow, act=replace(blow.act, args={}))
         blow.inflict(scene, replace(plain.roll_damage(scene, strike, blow.damage), victim=act.using, strike=None))
+    suffer_the_second(scene, act)
+
+
+def suffer_the_second(scene: Scene, act: Act) -> None:
+    """A defence that meets one weapon leaves the other of a pair to land."""
+    blow, strike = scene.asked(Defence).blow, scene.asked(Defence).strike
     if blow.act.get(variations.SECOND):
         scene.tell("The second weapon gets through.")
-        blow.land_second(scene, strike, _rolled_with(scene, act, strike))
+        blow.land_second(scene, strike, _rolled_with(scene, act, strike), *variations.pulled(scene, blow.act))
 
 
 def _dodge(scene: Scene, act: Act) -> None:

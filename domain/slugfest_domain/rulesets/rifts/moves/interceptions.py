@@ -140,6 +140,7 @@ def _entangle(scene: Scene, act: Act) -> None:
         attacker = asked.blow.act.actor
         scene.note(grips.TANGLES.note, act.actor.id, on=attacker)
         scene.set_condition(attacker, grips.ENTANGLED)
+        defences.suffer_the_second(scene, act)
 
 
 def _worth_entangling(scene: Scene, act: Act) -> float:
