@@ -1,6 +1,7 @@
 """Carries the fight on after a command, until it needs a person: an answer, or the next move."""
 
-from functools import cache
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from slugfest_domain.engine.moves.legal import contenders, in_reach, is_possible, legal_acts, worth
 from slugfest_domain.engine.moves.move import Act, Move
@@ -14,6 +15,9 @@ from slugfest_domain.engine.turns.delays import give_next_turn
 from slugfest_domain.engine.turns.rounds import EndRound
 from slugfest_domain.model import events as ev
 from slugfest_domain.model.state import ShownPrompt
+
+if TYPE_CHECKING:
+    from slugfest_domain.engine.ruleset import Ruleset
 
 _MOST_EVENTS = 10_000
 """Rounds in which nobody can act pass by themselves, until an entry is this long."""
@@ -38,30 +42,28 @@ def finish_steps(scene: Scene) -> bool:
     return True
 
 
-def answers_to(scene: Scene, prompt: Prompt) -> list[Move]:
-    return list(_answers(scene.ruleset.all_answers, type(prompt)))
-
-
-@cache
-def _answers(answers: tuple[Move, ...], kind: type[Prompt]) -> tuple[Move, ...]:
-    return tuple(move for move in answers if issubclass(kind, move.answers or ()))
+@lru_cache(maxsize=1024)
+def _answers(ruleset: "Ruleset", kind: type[Prompt], verb: str | None = None) -> tuple[Move, ...]:
+    """The game's answers to that kind of prompt, or only those with this verb."""
+    moves = (move for move in ruleset.all_answers if issubclass(kind, move.answers or ()))
+    return tuple(move for move in moves if verb in (None, move.verb))
 
 
 def preferred_answer(scene: Scene, prompt: Prompt, order: str) -> tuple[Move, Act]:
     """What a standing order comes to: the best legal answer of that verb, or of any, or else the fallback."""
-    moves = answers_to(scene, prompt)
+    ruleset, kind = scene.ruleset, type(prompt)
     if order == "best":
-        if best := _best_answer(scene, prompt.who, moves):
+        if best := _best_answer(scene, prompt.who, _answers(ruleset, kind)):
             return best
     elif order != prompt.fallback:
-        wanted = [move for move in moves if move.verb == order]
-        legal = [(move, act) for move in wanted for act in legal_acts(scene, move, Act(move.verb, prompt.who))]
+        wanted = _answers(ruleset, kind, order)
+        legal = [(move, act) for move in wanted for act in legal_acts(scene, move, Act(order, prompt.who))]
         if legal:
             return max(legal, key=lambda each: worth(scene, *each)) if legal[1:] else legal[0]
-    return next(move for move in moves if move.verb == prompt.fallback), Act(prompt.fallback, prompt.who)
+    return _answers(ruleset, kind, prompt.fallback)[0], Act(prompt.fallback, prompt.who)
 
 
-def _best_answer(scene: Scene, fighter: Thing, moves: list[Move]) -> tuple[Move, Act] | None:
+def _best_answer(scene: Scene, fighter: Thing, moves: tuple[Move, ...]) -> tuple[Move, Act] | None:
     rated = [
         (value, move, act)
         for move in moves
@@ -85,7 +87,7 @@ def _settle(scene: Scene, task: Task, prompt: Prompt) -> bool:
     """Answers for a fighter who need not be asked; else opens the prompt."""
     order = _standing_order(scene, task, prompt)
     if order == "ask":
-        answers = answers_to(scene, prompt)
+        answers = _answers(scene.ruleset, type(prompt))
         options = tuple(move.verb for move in answers if prompt.for_gm or is_possible(scene, move, prompt.who))
         if len(options) > 1 or prompt.compulsory or prompt.can_vary_fallback(scene):
             shown = ShownPrompt(prompt.who.id, prompt.wording(scene), options, prompt.for_gm, prompt.has_opening)

@@ -36,6 +36,8 @@ def fit_to_throw(scene: Scene, act: Act) -> Iterator[Refusal]:
 
 
 def arms_free(scene: Scene, act: Act) -> Iterator[Refusal]:
+    if grips.is_unhindered(act.actor):
+        return
     if victim := grips.hugged(scene, act.actor):
         others = "They can kick, headbutt, move or leap, or `release`."
         yield Refusal("against_rules", f"{act.actor}'s arms are locked round {victim}. {others}")

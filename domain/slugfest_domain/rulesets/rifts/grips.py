@@ -34,11 +34,20 @@ class _Grips(Holds):
 HOLDS = _Grips(HELD, in_hand=True)
 is_held, captor, captives, free = HOLDS.is_held, HOLDS.captor, HOLDS.captives, HOLDS.free
 TANGLES = Holds(ENTANGLED, note="entangler")
+_GRIP_NOTES = frozenset({HOLDS.note.name, TANGLES.note.name})
+
+
+def is_unhindered(fighter: Thing) -> bool:
+    """Whether the fighter has no condition and no part in any grip. Most have none, and this spares asking of each."""
+    entity = fighter.entity
+    return not (entity.conditions or entity.holder or _HUGGING.name in entity.notes)
 
 
 def entangler(scene: Scene, fighter: Thing) -> Thing | None:
     """Whoever has the fighter's arm trapped, for as long as they can keep it so."""
-    holder = TANGLES.captor(scene, fighter) if fighter.has(ENTANGLED) else None
+    if not fighter.has(ENTANGLED):
+        return None
+    holder = TANGLES.captor(scene, fighter)
     keeps = (
         holder and not is_helpless(holder) and scene.space.reaches(holder, fighter, max(reach(holder), reach(fighter)))
     )
@@ -46,12 +55,12 @@ def entangler(scene: Scene, fighter: Thing) -> Thing | None:
 
 
 def is_helpless(fighter: Thing) -> bool:
-    return fighter.is_down or is_held(fighter) or fighter.has("helpless")
+    return not is_unhindered(fighter) and (fighter.is_down or is_held(fighter) or fighter.has("helpless"))
 
 
 def hugged(scene: Scene, fighter: Thing) -> Thing | None:
     """What the fighter has in a power hold."""
-    victim = scene.find(fighter.recall(_HUGGING))
+    victim = scene.find(id) if (id := fighter.recall(_HUGGING)) else None
     return victim if victim is not None and captor(scene, victim) is fighter else None
 
 
@@ -62,7 +71,8 @@ def is_reeling(fighter: Thing) -> bool:
 
 def combat_bonus(scene: Scene, fighter: Thing, key: Key[int], share: Exact = 1) -> Term:
     """A bonus from the sheet, which a power hold halves and a knockout takes away."""
-    share *= Fraction(1, 2) if hugged(scene, fighter) else 0 if is_reeling(fighter) else 1
+    if not is_unhindered(fighter):
+        share *= Fraction(1, 2) if hugged(scene, fighter) else 0 if is_reeling(fighter) else 1
     whole = fighter.bonus(key)
     return whole if share == 1 else fighter.term(f"reduced {whole.label}", fighter[key] * share // 1)
 
