@@ -22,7 +22,7 @@ LONGEST_NOTE = 300
 _FLAGS = {"yes": True, "true": True, "on": True, "y": True, "no": False, "false": False, "off": False, "n": False}
 
 
-def _same(value: Any) -> Any:
+def unchanged(value: Any) -> Any:
     return value
 
 
@@ -33,8 +33,8 @@ class Form(Generic[T]):
     kind: str
     hint: str
     read: Callable[[str, Limits], T]
-    store: Callable[[T], Value] = _same
-    load: Callable[[Any], T] = _same
+    store: Callable[[T], Value] = unchanged
+    load: Callable[[Any], T] = unchanged
     choices: tuple[str, ...] = ()
 
     @property

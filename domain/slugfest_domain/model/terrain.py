@@ -9,13 +9,15 @@ from slugfest_domain.model.numbers import stored
 from slugfest_domain.model.state import Encounter, Entity, Id, Position, Terrain, Wall, WallKind
 
 OPEN, BREACHED = "open", "breached"
+WALL_MARK = "w"
+"""The first letter of the id of a wall or a section, and of nothing else."""
 GAPS = frozenset({OPEN, BREACHED, "forced", "shattered"})
 """A section whose prop has one of these conditions is in nobody's way."""
 
 
 def wall_id(seq: int, number: int) -> Id:
     """It is the same for every kind, so that it does not give a secret door away."""
-    return f"w{seq:x}n{number:x}"
+    return f"{WALL_MARK}{seq:x}n{number:x}"
 
 
 def section_id(id: Id, wall: Wall, index: int) -> Id:
@@ -44,7 +46,7 @@ def _part_way(wall: Wall, share: float) -> Position:
 
 def section_of(state: Encounter, id: Id) -> tuple[Id, Wall, int] | None:
     """The wall's id, the wall and the index, if this is the id of a section."""
-    if state.terrain is None or not id.startswith("w"):
+    if state.terrain is None or not id.startswith(WALL_MARK):
         return None
     whole, _, number = id.partition("s")
     wall = state.terrain.walls.get(whole)

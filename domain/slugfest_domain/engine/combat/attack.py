@@ -43,7 +43,10 @@ class Attack(Struct, Generic[D], frozen=True, omit_defaults=True):
 
     @property
     def damage(self) -> Dice | None:
-        return None if self.act.is_harmless else self.act.own_damage or self.dice
+        act = self.act
+        if act.ability is None:
+            return act.damage or self.dice
+        return None if act.is_harmless else act.own_damage
 
     @property
     def is_sure(self) -> bool:
@@ -107,6 +110,8 @@ class Attack(Struct, Generic[D], frozen=True, omit_defaults=True):
 
     def inflict(self, scene: Scene, damage: D, *softening: Factor) -> Dealt[D]:
         act = self.act
+        if not (act.ability or act.using or act.half or act.saved):
+            return damage.deal(scene, *softening)._replace(rolled=damage)
         shares, kind, ignores = act.shares(damage.victim), act.power(TYPE), act.power(IGNORES)
         if any(share.value == "0" for share in shares):
             scene.tell(f"It does {damage.victim} no harm.")

@@ -97,6 +97,8 @@ class Damage(Step, frozen=True):
         return replace(self, amount=scene.reckon(f"Damage to {self.victim}", self.amount, points))
 
     def past_shields(self, scene: Scene) -> Self:
+        if not (self.behind or self.victim.entity.conditions):
+            return self
         amount, unit = self.amount, self.unit
         for shielded in dict.fromkeys((*self.behind, self.victim)):
             amount, unit = scene.past_shields(shielded, amount, unit)

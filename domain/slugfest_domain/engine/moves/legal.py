@@ -84,13 +84,18 @@ def contenders(scene: Scene, move: Move, base: Act, among: Sequence[Thing] | Non
     """The acts that are safe to rate: what the game proposes, or else those that are legal but for a step at most."""
     acts = _ways(scene, move, base, among)
     proposed = scene.ruleset.tactics.proposals(scene, move, base, acts)
-    return (act for act in acts if in_reach(scene, move, act) is not None) if proposed is None else proposed
+    if proposed is not None:
+        return proposed
+    test = in_reach if _is_opening(scene, move) else _in_reach_if_timely
+    return (act for act in acts if test(scene, move, act) is not None)
 
 
 def in_reach(scene: Scene, move: Move, act: Act) -> bool | None:
     """True if the act is legal, False if a step might make it so, and None if it is out of the question."""
-    if why_not_now(scene, move, act):
-        return None
+    return None if why_not_now(scene, move, act) else _in_reach_if_timely(scene, move, act)
+
+
+def _in_reach_if_timely(scene: Scene, move: Move, act: Act) -> bool | None:
     is_legal_here = True
     for refusal in objections(scene, move, act):
         if act.step or not is_worth_a_step(scene, move, act, refusal):
@@ -146,8 +151,9 @@ def is_possible(scene: Scene, move: Move, actor: Thing) -> bool:
 
 def repertoire(scene: Scene, actor: Thing) -> Iterator[tuple[Move, Act]]:
     """Each move that suits the actor, with the act to start from. Answers count only while they fit the open prompt."""
+    prompt = scene.prompt
     for move in scene.ruleset.all_moves:
-        fits = move.answers is None or (isinstance(scene.prompt, move.answers) and scene.prompt.who is actor)
+        fits = move.answers is None or (prompt is not None and prompt.who is actor and isinstance(prompt, move.answers))
         if fits and (move.suits is None or move.suits(scene, actor)):
             yield move, Act(move.verb, actor)
     own = (*actor.abilities, *scene.ruleset.at_hand(scene, actor))

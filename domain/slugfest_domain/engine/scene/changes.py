@@ -79,8 +79,10 @@ class Changes(Recorder):
         names = [name for pool in pools if (name := pool if isinstance(pool, str) else pool.name) in own]
         amount = max(0, amount)
         for name in names:
-            taken = amount if overdraw and name == names[-1] else min(amount, max(0, own[name].value))
-            self.change_pool(thing, name, -taken)
+            old = own[name]
+            taken = amount if overdraw and name == names[-1] else min(amount, max(0, old.value))
+            if taken or old.value > old.maximum:
+                self.change_pool(thing, name, -taken)
             amount -= taken
         return amount
 

@@ -1,7 +1,7 @@
 """The base of a scene: the state so far, the events that led to it, and who is in it."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from slugfest_domain.engine.scene.thing import Thing
 from slugfest_domain.engine.sheets.keys import Key, Note
-from slugfest_domain.engine.space.geometry import section_in_place
 from slugfest_domain.language.names import Names
 from slugfest_domain.model import events as ev
 from slugfest_domain.model.fold import FOLDS
 from slugfest_domain.model.limits import Limits
 from slugfest_domain.model.refusals import Refusal
-from slugfest_domain.model.state import Encounter, Id, Secret, Value
+from slugfest_domain.model.state import Encounter, Entity, Id, Secret, Value
+from slugfest_domain.model.terrain import is_in_place
 from slugfest_domain.model.visibility import GM_ONLY, MENTION, Audience, presence_secret
 
 if TYPE_CHECKING:
@@ -64,6 +64,7 @@ class Recorder:
         """Hides the rolls and lines of a move by or against a hidden thing, though they may not name it."""
         self._handles: dict[Id, Thing] = {}
         self._names: tuple[Encounter, Names] | None = None
+        self._lists: tuple[Encounter, dict[object, list[Thing]]] | None = None
         self._work_left = limits.work
 
     def emit(self, event: ev.Event) -> None:
@@ -88,6 +89,7 @@ class Recorder:
     def close(self) -> None:
         """Handles point back at their scene. Letting go of them frees it at once, with no garbage collection."""
         self._handles.clear()
+        self._lists = None
 
     # Who is here
 
@@ -103,20 +105,20 @@ class Recorder:
     @property
     def things(self) -> list[Thing]:
         """Fighters and props in the order added, hidden ones too."""
-        return [self.thing(id) for id, entity in self.state.things.items() if entity.category != "ability"]
+        return self._listed("things", lambda it: it.category != "ability")
 
     @property
     def fighters(self) -> list[Thing]:
         """Those in the fight, in the order added. A hidden fighter is not in it yet."""
-        entities = self.state.things.values()
-        return [self.thing(entity.id) for entity in entities if entity.category == "fighter" and not entity.hidden]
+        return self._listed("fighters", lambda it: it.category == "fighter" and not it.hidden)
 
     @property
     def props(self) -> list[Thing]:
         """Without the sections of walls."""
-        return [
-            thing for thing in self.things if thing.is_prop and not (self.secret_for(thing) or section_in_place(thing))
-        ]
+        state = self.state
+        return self._listed(
+            "props", lambda it: it.category == "prop" and not (presence_secret(state, it) or is_in_place(state, it))
+        )
 
     @property
     def order(self) -> Iterator[Thing]:
@@ -124,7 +126,21 @@ class Recorder:
 
     def opponents(self, fighter: Thing) -> list[Thing]:
         """Those still standing."""
-        return [other for other in self.fighters if fighter.opposes(other) and not other.is_down]
+
+        def is_opponent(it: Entity) -> bool:
+            is_standing = it.category == "fighter" and not it.hidden and self.ruleset.down.isdisjoint(it.conditions)
+            return is_standing and fighter.opposes(self.thing(it.id))
+
+        return self._listed(fighter, is_opponent)
+
+    def _listed(self, kind: object, belongs: Callable[[Entity], bool]) -> list[Thing]:
+        """Weighing a move asks for the same lists again and again, so each is kept until the state changes."""
+        if self._lists is None or self._lists[0] is not self.state:
+            self._lists = self.state, {}
+        state, lists = self._lists
+        if kind not in lists:
+            lists[kind] = [self.thing(id) for id, entity in state.things.items() if belongs(entity)]
+        return lists[kind].copy()
 
     def names(self) -> Names:
         if self._names is None or self._names[0].things is not self.state.things:

@@ -217,10 +217,8 @@ class Rolling(Recorder):
 
 
 def _added_up(terms: tuple[Term, ...]) -> Exact:
-    total: Exact = 0
-    for part in terms:
-        total += exact(part.value)
-    return total
+    total = sum(map(_value, terms))
+    return total if isinstance(total, int) else sum(exact(part.value) for part in terms)
 
 
 def _vagueness(roll: SetRoll, against: Id | None) -> int:

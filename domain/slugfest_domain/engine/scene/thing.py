@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from slugfest_domain.engine.sheets.keys import Key, Note, Stated, Values
 from slugfest_domain.engine.space.geometry import Place, distance, separation
 from slugfest_domain.engine.space.lines import has_cover
+from slugfest_domain.language.forms import unchanged
 from slugfest_domain.model.numbers import Exact, stored
 from slugfest_domain.model.state import Effect, Encounter, Entity, Factor, Id, Point, Position, Secret, Term, Value
+from slugfest_domain.model.terrain import WALL_MARK
 from slugfest_domain.model.visibility import mention, sheet_secret
 
 if TYPE_CHECKING:
@@ -62,10 +64,10 @@ class Thing(Values):
         entity, name = self._scene.state.things[self.id], key.name
         found: Any
         if key.kept_as == "value":
-            values = entity.derived if name in entity.derived else entity.sheet
-            if name not in values or (found := values[name]) is None:
+            found = entity.derived[name] if name in entity.derived else entity.sheet.get(name)
+            if found is None:
                 return key.default
-            return key.form.load(found)
+            return found if key.form.load is unchanged else key.form.load(found)
         if key.kept_as == "condition":
             found = name in entity.conditions
         else:
@@ -115,7 +117,7 @@ class Thing(Values):
 
     @property
     def side(self) -> str:
-        return self.entity.side
+        return self._scene.state.things[self.id].side
 
     @property
     def is_down(self) -> bool:
@@ -192,7 +194,7 @@ class Thing(Values):
 
     def distance_to(self, other: Place) -> Exact | None:
         """None unless both have a position."""
-        if type(other) is Thing and self._scene.state.terrain is None:
+        if type(other) is Thing and WALL_MARK not in (self.id[0], other.id[0]):
             return (here := self.point) and (there := other.point) and separation(here, there)
         return distance(self, other)
 
@@ -208,7 +210,8 @@ class Thing(Values):
         return Term(label, stored(value), self.secret)
 
     def bonus(self, key: Key[int]) -> Term:
-        return Term(key.name.replace("_", " "), stored(self.get(key) or 0), self.secret)
+        state = self._scene.state
+        return Term(key.name.replace("_", " "), stored(self.get(key) or 0), sheet_secret(state, state.things[self.id]))
 
     def factor(self, label: str, value: Exact) -> Factor:
         return Factor(label, str(value), self.secret)

@@ -8,7 +8,7 @@ from typing import Protocol
 from slugfest_domain.engine.space.survey import survey
 from slugfest_domain.model.numbers import Exact, stored
 from slugfest_domain.model.state import Encounter, Id, Number, Point, Position, Spot, Wall
-from slugfest_domain.model.terrain import section_ends, section_middle, section_of
+from slugfest_domain.model.terrain import WALL_MARK, section_ends, section_middle, section_of
 
 _PLACES = 2
 
@@ -48,9 +48,12 @@ def point(state: Encounter | None, place: Place) -> Point | None:
 
 def ends(one: Place, other: Place) -> tuple[Point, Point] | None:
     """The line between them. It meets a wall at the wall's nearest point."""
+    if one is None or other is None:
+        return None
     thing = other if isinstance(one, tuple) else one
-    state = None if thing is None or isinstance(thing, tuple) else thing.encounter
-    here, there = point(state, one), point(state, other)
+    state = None if isinstance(thing, tuple) else thing.encounter
+    here = point(state, one) if isinstance(one, tuple) else one.point
+    there = point(state, other) if isinstance(other, tuple) else other.point
     if here is None or there is None:
         return None
     if state is not None and state.terrain is not None:
@@ -63,7 +66,9 @@ def ends(one: Place, other: Place) -> tuple[Point, Point] | None:
 
 def section_in_place(place: Place) -> tuple[Wall, int] | None:
     """The wall and the index, if this is the prop of a section that nobody has carried off."""
-    if place is None or isinstance(place, tuple) or (found := section_of(place.encounter, place.id)) is None:
+    if place is None or isinstance(place, tuple) or not place.id.startswith(WALL_MARK):
+        return None
+    if (found := section_of(place.encounter, place.id)) is None:
         return None
     return found[1:] if place.encounter.things[place.id].position == section_middle(*found[1:]) else None
 
@@ -84,8 +89,8 @@ def share_along(start: Spot, end: Spot, at: Spot) -> float:
 
 
 def part_way(start: Point, end: Point, share: float) -> Point:
-    x, y, z = (rounded(near + (far - near) * share) for near, far in zip(start, end, strict=True))
-    return x, y, z
+    (x, y, z), (to_x, to_y, to_z) = start, end
+    return rounded(x + (to_x - x) * share), rounded(y + (to_y - y) * share), rounded(z + (to_z - z) * share)
 
 
 def distance(one: Place, other: Place) -> Exact | None:

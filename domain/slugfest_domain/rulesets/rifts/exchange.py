@@ -53,7 +53,7 @@ class Blow(kit.Attack[Harm], frozen=True):
 
     @property
     def is_mega_damage(self) -> bool:
-        return self.damage is not None and self.damage.unit == MD
+        return (dice := self.damage) is not None and dice.unit == MD
 
     def strike_terms(self, scene: Scene) -> tuple[Term, ...]:
         act = self.act

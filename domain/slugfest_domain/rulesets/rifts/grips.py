@@ -60,7 +60,7 @@ def is_helpless(fighter: Thing) -> bool:
 
 def hugged(scene: Scene, fighter: Thing) -> Thing | None:
     """What the fighter has in a power hold."""
-    victim = scene.find(id) if (id := fighter.recall(_HUGGING)) else None
+    victim = scene.find(fighter.recall(_HUGGING))
     return victim if victim is not None and captor(scene, victim) is fighter else None
 
 
@@ -100,12 +100,13 @@ def let_fall(scene: Scene, held: Thing, how: str = "drops") -> None:
 
 def review(scene: Scene, thing: Thing) -> None:
     """Ends the grips of one who has fallen, and a grip on a thing that the GM has set free."""
+    entity = thing.entity
+    if not entity.conditions and _GRIP_NOTES.isdisjoint(entity.notes):
+        return
     if thing.is_fighter and thing.is_down:
         HOLDS.release(scene, thing)
         if thing.states(ENTANGLE):
             TANGLES.release(scene, thing)
-    if not thing.entity.notes:
-        return
     if thing.recall(HOLDS.note) and not thing.has(HELD):
         free(scene, thing)
     if thing.recall(TANGLES.note) and entangler(scene, thing) is None:
