@@ -172,22 +172,22 @@ async def test_keys_alone_make_a_move_and_type_a_command(stage):
 
 
 async def test_a_tap_on_the_map_moves_and_the_gm_drags(stage):
-    fight = await stage.fight()
+    fight = await stage.fight([*DUEL, "set Thug at=10,0"])
     page = await stage.open(await stage.player_link(fight, "Brick"), TOUCH_PHONE, lag_ms=200)
     await button(page, "Map", exact=True).tap()
     await settled(page)
-    # The plan is centred on the two of them, at 0,0 and 3,0.
+    # The plan is centred on the two of them, at 0,0 and 10,0.
     await page.locator(".plan").tap()
     await expect(page.locator(".line.planned")).to_have_count(1)
-    await expect(page.get_by_role("group", name="Positions")).to_contain_text("1.5 ft")
+    await expect(page.get_by_role("group", name="Positions")).to_contain_text("5 ft")
     await page.locator(".commit button").tap()
-    await expect(button(page, "Brick at 1.5,0")).to_be_visible()
-    await expect(page.locator(".trail")).to_have_text("1.5 ft")
+    await expect(button(page, "Brick at 5,0")).to_be_visible()
+    await expect(page.locator(".trail")).to_have_text("5 ft")
 
     gm = await stage.open(fight.gm)
     await settled(gm)
     await button(gm, "Thug at").locator(".letters").drag_to(button(gm, "Brick at").locator(".letters"))
-    await expect(button(page, "Thug at 1.5,0")).to_be_visible()
+    await expect(button(page, "Thug at 5,0")).to_be_visible()
 
 
 async def test_an_improvised_attack_waits_for_the_gm_and_a_timer_shows(stage):

@@ -5,6 +5,7 @@ import { Camera } from "../../../clients/slugfest_clients/web/map/camera.js";
 import { screensOf, seenFrom } from "../../../clients/slugfest_clients/web/map/fog.js";
 import { cellAt, cornerAt } from "../../../clients/slugfest_clients/web/map/grid.js";
 import { Playback } from "../../../clients/slugfest_clients/web/map/playback.js";
+import { Viewport } from "../../../clients/slugfest_clients/web/map/viewport.js";
 
 const close = (found, wanted) =>
   wanted.forEach((value, axis) => assert.ok(Math.abs(found[axis] - value) < 0.01, `${found}`));
@@ -12,6 +13,18 @@ const close = (found, wanted) =>
 test("a zoom keeps the spot that is under the pointer", () => {
   const camera = new Camera(400, 300, [10, -5], 4);
   close(camera.moved([50, 60], [50, 60], 3).toMap([50, 60]), camera.toMap([50, 60]));
+});
+
+test("with no terrain, a brawl has room around it, also after somebody has been far away", () => {
+  const viewport = new Viewport();
+  viewport.goal = new Camera(600, 600);
+  const spanAfter = (x) => {
+    viewport.follow({ unit: "ft", fighters: { a: { position: [0, 0] }, b: { position: [x, 0] } } }, false);
+    return 600 / viewport.goal.scale;
+  };
+  assert.equal(spanAfter(3), 15);
+  assert.ok(spanAfter(900) > 900);
+  assert.equal(spanAfter(3), 15);
 });
 
 test("a camera pans no further than it must, and zooms out only when it has to", () => {

@@ -10,8 +10,10 @@ const GLIDE_MS = 450;
 const [MARGIN, EDGE] = [44, 16];
 /** In pixels to a foot. A map that would fit only smaller than the first is shown in part, around the fighters. */
 const [LEAST_SCALE, CLOSE_SCALE, MOST_SCALE] = [3.5, 7, 14];
-/** With no terrain to give a scale, at least this many units are in view. */
-const SMALLEST_SPAN = 1.5;
+/** With no terrain to give a scale, at least this many units are in view. @type {Record<string, number>} */
+const SMALLEST_SPANS = { ft: 15, in: 4, other: 1.5 };
+/** With no terrain, the camera closes in again once it could show everything this many times larger. */
+const SLACK = 4;
 
 export class Viewport {
   /** Where the camera is, or is gliding to. */
@@ -61,7 +63,8 @@ export class Viewport {
     const isFirst = !this.#fitted;
     const fighters = Object.values(view.fighters ?? {}).flatMap(({ position }) => (position ? [position] : []));
     if (!this.isFollowing || !goal.width) return;
-    if (subject !== this.#fitted) {
+    const isTooFar = !view.terrain && fighters.length > 0 && whole(goal, view).scale > SLACK * goal.scale;
+    if (subject !== this.#fitted || isTooFar) {
       const all = whole(goal, view);
       const isTooSmall = feet && fighters.length > 0 && all.scale < LEAST_SCALE * feet;
       this.go(isTooSmall ? goal.fitted(fighters, MARGIN, CLOSE_SCALE * feet) : all, glides && !isFirst);
@@ -78,6 +81,6 @@ function whole(camera, view) {
   const points = [...built, ...placed(view).map(([, thing]) => thing.position ?? [])];
   const room = Math.min(camera.width, camera.height);
   if (!points.length) return camera.fitted([[0, 0]], 0, feet ? CLOSE_SCALE * feet : room / 50);
-  const mostScale = feet ? MOST_SCALE * feet : room / SMALLEST_SPAN;
-  return camera.fitted(cornersOf(boxOf(points)), picture ? 8 : feet ? MARGIN / 2 : MARGIN * 1.25, mostScale);
+  const mostScale = feet ? MOST_SCALE * feet : room / (SMALLEST_SPANS[view.unit ?? ""] ?? SMALLEST_SPANS.other);
+  return camera.fitted(cornersOf(boxOf(points)), picture ? 8 : feet ? MARGIN / 2 : MARGIN * 1.6, mostScale);
 }
