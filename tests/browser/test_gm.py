@@ -104,9 +104,11 @@ async def test_the_gm_adds_gear_calls_a_check_and_leads_everybody_on(stage):
 
     await button(gm, "End", exact=True).click()
     await gm.get_by_label("Title").fill("Round two")
+    await gm.get_by_label("Winner").select_option("crooks")
     await button(gm, "Open the next fight").click()
     await expect(player.get_by_role("heading", level=1)).to_have_text("Round two")
     await expect(card(player, "Brick")).to_contain_text("You")
+    assert (await stage.run(fight))["winner"] == "crooks"
 
 
 async def test_the_host_gives_the_key_sets_a_scene_and_finds_old_fights(stage):

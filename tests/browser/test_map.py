@@ -123,13 +123,23 @@ async def test_the_gm_draws_moves_erases_and_undoes(stage):
     await expect(gm.locator(".core.wall")).to_have_attribute("d", re.compile("M5 10L15 10"))
 
 
-async def test_a_picture_is_uploaded_and_lined_up_and_a_portrait_is_shown(stage):
-    fight = await stage.fight(MARKS)
+async def drop(page, selector, file):
+    box, session = await page.locator(selector).bounding_box(), await page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        await session.send(
+            "Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 9, "y": box["y"] + 9, "data": data}
+        )
+
+
+async def test_a_picture_is_dropped_and_lined_up_and_a_portrait_is_shown(stage, tmp_path):
+    fight, file = await stage.fight(MARKS), tmp_path / "a.png"
+    file.write_bytes(picture((700, 560)))
     gm = await stage.open(fight.gm)
     await button(gm, "Edit the map").click()
-    await gm.get_by_label("Map file").set_input_files(
-        {"name": "a.png", "mimeType": "image/png", "buffer": picture((700, 560))}
-    )
+    await drop(gm, ".roster", file)
+    await expect(gm.get_by_role("alert")).to_contain_text("That file was not used")
+    await drop(gm, ".plan", file)
     await expect(gm.locator(".ground image")).to_be_visible()
     await button(gm, "Grid", exact=True).click()
     # At 70 pixels to a square there are 14 to a foot. Five painted squares that span 40 ft are 112 pixels each.

@@ -2,7 +2,7 @@
 
 import { ignoreDoubleTaps } from "./lib/controls.js";
 import { show } from "./lib/dom.js";
-import { closeDialogsOnBack, layers } from "./lib/layers.js";
+import { catchStrayFiles, closeDialogsOnBack, layers } from "./lib/layers.js";
 import { applyTheme } from "./table/preferences.js";
 
 /** @returns {Promise<Part>} */
@@ -22,6 +22,7 @@ async function choosePage() {
 applyTheme();
 ignoreDoubleTaps();
 closeDialogsOnBack();
+catchStrayFiles();
 // Another seat's link differs only in its fragment, which does not load a page.
 addEventListener("hashchange", () => location.reload());
 const page = await choosePage();

@@ -20,6 +20,14 @@ function winnerField({ fighters = {}, decided }) {
 export function openEnding(table) {
   const { round } = table.view;
   const thisRound = anchor(table, () => table.view.round === round, `Round ${round} has ended by itself.`);
+
+  /** A winner who was chosen above is named on the way. @param {Record<string, string>} values */
+  async function goOn(values) {
+    const { winner } = draftOf("end");
+    if (winner && table.view.status === "running" && !(await sendWithKeys(table, "end", { winner }))) return null;
+    return sendWithKeys(table, "next", values);
+  }
+
   openDialog("End, or go on", () =>
     h(
       "div.stack",
@@ -36,7 +44,7 @@ export function openEnding(table) {
       h("p.quiet", "Everybody's link follows to it, and this one stays to be replayed."),
       draftForm(
         "next",
-        (values) => closeAfter(sendWithKeys(table, "next", values)),
+        (values) => closeAfter(goOn(values)),
         ticks("Who goes on (the side left standing, unless you choose)", "fighters", mentioned(table.view.fighters)),
         keyFields(keysOf(table, "next", "fighters"), draftOf("next")),
         h("div.dialog-foot", submit("Open the next fight")),

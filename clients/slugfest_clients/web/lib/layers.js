@@ -31,6 +31,20 @@ export function closeDialogsOnBack() {
   });
 }
 
+/** A browser would open a file that misses its target, in place of the page. */
+export function catchStrayFiles() {
+  /** @param {DragEvent} event */
+  function intercept(event) {
+    const isPicker = event.target instanceof HTMLInputElement && event.target.type === "file";
+    if (event.defaultPrevented || isPicker || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop")
+      notify("That file was not used. Drop it on a box that asks for a file, or as the GM, on the map.", { bad: true });
+  }
+  addEventListener("dragover", intercept);
+  addEventListener("drop", intercept);
+}
+
 /** @param {string} title @param {Part} body */
 export function openDialog(title, body, { wide = false } = {}) {
   if (!history.state?.isDialog) history.pushState({ isDialog: true }, "");

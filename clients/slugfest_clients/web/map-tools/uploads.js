@@ -40,7 +40,9 @@ function filePicker(label, accept, take) {
 /** @param {Desk} desk @param {File} file */
 async function sendMap(desk, file) {
   const reply = await upload("map", (progress) => uploadMap(desk.table, file, {}, progress));
-  if (reply) notify(reply.lines.join(" ").replaceAll("`", ""));
+  if (!reply) return;
+  const advice = file.type.startsWith("image/") ? ["To line it up, use Grid, under Edit the map."] : [];
+  notify([...reply.lines, ...advice].join(" ").replaceAll("`", ""));
 }
 
 /** @param {Desk} desk */
@@ -50,6 +52,7 @@ export const mapPicker = (desk) => filePicker("Map file", MAP_FILES, (file) => s
 export const dropZone = (desk) => ({
   ondragover: (/** @type {DragEvent} */ event) => void (desk.isRuling && event.preventDefault()),
   ondrop(/** @type {DragEvent} */ event) {
+    if (!desk.isRuling) return;
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
     if (file) sendMap(desk, file);
