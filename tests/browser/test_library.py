@@ -42,10 +42,15 @@ async def test_a_paste_is_checked_edited_added_and_undone(stage, device):
     await strength.locator("input").fill("36")
     await dialog.get_by_label("Add a value").select_option("spd")
     await dialog.locator("[name=spd]").fill("22")
+    await dialog.locator(".gear").get_by_label("New pool").fill("charges")
+    await page.keyboard.press("Enter")
+    await dialog.locator(".gear").get_by_label("Charges").fill("3")
     await dialog.get_by_label("How many").fill("2")
     await button(dialog, "Add 2 fighters").click()
     await expect(dialog).to_have_count(0)
-    troll = named(await stage.run(fight), "Bridge Troll 2")
+    view = await stage.run(fight)
+    troll = named(view, "Bridge Troll 2")
+    assert view["props"][troll["holding"][0]]["pools"]["charges"] == 3
     assert (troll["sheet"]["ps"], troll["sheet"]["spd"], len(troll["holding"])) == (36, 22, 1)
     assert len((await stage.run(fight, "undo"))["fighters"]) == 2
 

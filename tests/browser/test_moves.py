@@ -37,7 +37,8 @@ def requests_of(page):
 async def test_a_draft_keeps_its_target_its_words_and_its_dice(stage):
     fight = await stage.fight([*CROWD, "Gaff: defend take"])
     page = await stage.open(await stage.player_link(fight, "Brick"), PHONE)
-    await expect(card(page, "Brick")).to_contain_text("30/30 ammo")
+    await expect(card(page, "Brick").get_by_text("Rifle")).to_have_text("holds Rifle 30/30 ammo")
+    assert await card(page, "Brick").locator(".stem").evaluate("(name) => name.scrollWidth <= name.clientWidth")
     await settled(page)
     await expect(page.locator(".dock .move")).to_have_count(5)
     await assert_sound(page)

@@ -37,6 +37,7 @@ async def test_an_abilitys_sheet_says_what_it_does(stage):
     await button(page, "Ilsa", exact=True).click()
     await button(page.locator("dialog"), "Mend").click()
     await expect(page.locator("dialog .description")).to_have_text("Heals 6, for 10 P.P.E.")
-    await expect(page.locator("dialog .figures b")).to_have_count(2)
+    await expect(page.locator("dialog .figures .label")).to_have_text(["Heals", "Each use spends"])
+    await expect(page.locator("dialog .figures b")).to_have_text(["6", "10 ppe"])
     await stage.run(fight, "set Mend heals=8")
     await expect(page.locator("dialog .description")).to_have_text("Heals 8, for 10 P.P.E.")

@@ -4,7 +4,7 @@ import { button, field, input, keyControl, select } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { isFamily, keyNamed } from "../lib/key-fields.js";
-import { counted, labelOf, spelled } from "../lib/words.js";
+import { counted, keyLabel, spelled } from "../lib/words.js";
 
 /** @typedef {import("../lib/controls.js").FieldEvent} FieldEvent */
 /** @typedef {{words?: string, line?: number}} Source */
@@ -78,7 +78,7 @@ function sheet(reading, creature, { fighter: keys = [], prop = [], ability = [] 
   function valueField(found, about) {
     const key = keyNamed(keys, found.key);
     const props = { value: spelled(found.value), ...onEdit((text) => (found.value = text)) };
-    return field(labelOf(found.key.replace(/^pool\./, "")), keyControl(key, props), about);
+    return field(keyLabel(found.key), keyControl(key, props), about);
   }
   return h(
     "div.stack",
@@ -106,12 +106,9 @@ function sheet(reading, creature, { fighter: keys = [], prop = [], ability = [] 
       ),
       creature.values.map((found) => valueField(found, quote(found))),
       implied.map((found) => valueField(found, `Worked out. ${quote(found)}`)),
-      valueAdder("Add a value", keys, [...stated, ...implied.map(({ key }) => key)], (key) =>
+      adders("Add a value", keys, [...stated, ...implied.map(({ key }) => key)], (key) =>
         creature.values.push({ key, value: "" }),
       ),
-      keys
-        .filter(isFamily)
-        .map((family) => memberAdder(family, stated, (key) => creature.values.push({ key, value: "" }))),
     ),
     creature.items.map((gear) => gearRow("Holds", gear, creature.items, prop)),
     creature.abilities.map((gear) => gearRow("Ability", gear, creature.abilities, ability)),
@@ -129,19 +126,22 @@ const onChoice = (add) => ({
   onchange: (/** @type {FieldEvent} */ { target }) => (add(target.value.trim()), (target.value = ""), redraw()),
 });
 
-/** @param {string} label @param {Key[]} keys @param {string[]} stated @param {(key: string) => unknown} add */
-function valueAdder(label, keys, stated, add) {
+/** Ways to add any key that is not stated yet. @param {string} label @param {Key[]} keys @param {string[]} stated @param {(key: string) => unknown} add */
+function adders(label, keys, stated, add) {
   /** @type {[string, string][]} */
   const lacking = keys
-    .filter((key) => !isFamily(key) && !stated.includes(key.name))
-    .map(({ name }) => [name, labelOf(name)]);
-  return field(label, select([["", "—"], ...lacking], onChoice(add)));
+    .filter((key) => !isFamily(key) && key.kind !== "picture" && !stated.includes(key.name))
+    .map(({ name }) => [name, keyLabel(name)]);
+  return [
+    field(label, select([["", "—"], ...lacking], onChoice(add))),
+    keys.filter(isFamily).map((family) => memberAdder(family, stated, add)),
+  ];
 }
 
-/** @param {Key} family @param {Set<string>} stated @param {(key: string) => unknown} add */
+/** @param {Key} family @param {string[]} stated @param {(key: string) => unknown} add */
 function memberAdder(family, stated, add) {
   const [prefix] = family.name.split(".");
-  const named = onChoice((member) => member && !stated.has(`${prefix}.${member}`) && add(`${prefix}.${member}`));
+  const named = onChoice((member) => member && !stated.includes(`${prefix}.${member}`) && add(`${prefix}.${member}`));
   /** Enter would send the whole import. @param {KeyboardEvent & FieldEvent} event */
   const onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), event.target.blur()));
   return field(`New ${prefix}`, input("", { placeholder: "Its name", maxlength: 40, onkeydown, ...named }));
@@ -155,9 +155,9 @@ function gearRow(role, gear, list, keys) {
       "div.fields.grow",
       field(role, input("gear", { value: gear.name, maxlength: 60, ...onEdit((text) => (gear.name = text)) })),
       Object.entries(gear.values).map(([key, value]) =>
-        field(labelOf(key), input(key, { value: spelled(value), ...onEdit((text) => (gear.values[key] = text)) })),
+        field(keyLabel(key), input(key, { value: spelled(value), ...onEdit((text) => (gear.values[key] = text)) })),
       ),
-      valueAdder("Add to it", keys, Object.keys(gear.values), (key) => (gear.values[key] = "")),
+      adders("Add to it", keys, Object.keys(gear.values), (key) => (gear.values[key] = "")),
     ),
     iconButton("close", `Leave out ${gear.name}`, { onclick: () => drop(list, gear) }),
     h("small", quote(gear)),

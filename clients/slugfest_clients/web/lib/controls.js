@@ -1,7 +1,7 @@
 // Controls that several screens share.
 
 import { h, hold, redraw, release } from "./dom.js";
-import { capital, labelOf } from "./words.js";
+import { capital, keyLabel } from "./words.js";
 
 /** @typedef {Event & {target: HTMLInputElement}} FieldEvent */
 /** @typedef {[value: string, label: string]} Option */
@@ -109,7 +109,7 @@ export const correctable = (value, save) => ({
 });
 
 /** @param {Key} key @param {Fields} [props] */
-export const keyField = (key, props) => field(labelOf(key.name), keyControl(key, props), key.about);
+export const keyField = (key, props) => field(keyLabel(key.name), keyControl(key, props), key.about);
 
 /**
  * A form that cannot be sent again while it is being sent.

@@ -7,6 +7,25 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const labelOf = (key, { isWord = false } = {}) =>
   key.length <= 3 && key !== "at" && !isWord ? key.toUpperCase() : capital(key.replaceAll("_", " "));
 
+/** Keys of every game whose names say little outside a command. */
+const KEY_LABELS = new Map([
+  ["at", "Position"],
+  ["like", "Works like"],
+  ["uses", "Each use spends"],
+  ["vs", "Check against"],
+  ["under", "Roll under"],
+  ["fail", "On a failure"],
+  ["on_save", "On a save"],
+  ["type", "Damage type"],
+  ["self", "On its user"],
+  ["skip", "Skips turns"],
+  ["hurt", "Damage a round"],
+  ["every", "Regenerates every"],
+]);
+
+/** What a form or a sheet calls a key, such as `like` or `save.magic`. @param {string} name */
+export const keyLabel = (name) => KEY_LABELS.get(name) ?? labelOf(name.replace(/^pool\./, "").replace(".", ": "));
+
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 }).replace("-", "−");
 

@@ -16,6 +16,7 @@ import { oddsPanel } from "./odds.js";
 /** @typedef {import("../lib/controls.js").FieldEvent} FieldEvent */
 
 const LEGENDS = { target: "Target", item: "With", word: "Which", args: "How" };
+const NONE = { target: "No target", item: "Nothing", word: "Plain", args: "Plain" };
 
 /** @type {Key} */
 const BONUS = { name: "bonus", kind: "whole", about: "Added to the roll to hit" };
@@ -123,7 +124,7 @@ function aspectChips(view, draft, aspect) {
       ? argsText(view, JSON.parse(value))
       : aspect === "word"
         ? value
-        : value && nameIn(view, value)) || "none";
+        : value && nameIn(view, value)) || NONE[aspect];
   const chips = options.map(({ value, isPicked }) => {
     const swatch = aspect === "target" && value && h("i.swatch", { style: { "--side": colourOf(view, value) } });
     return chip([swatch, text(value)], () => draft.pick(aspect, value), { key: value, "aria-pressed": isPicked });
@@ -138,7 +139,8 @@ const chipGroup = (legend, chips) =>
 /** @param {LiveTable} table @param {Draft} draft @param {Child} dice */
 function extras(table, draft, dice) {
   const { move, choice } = draft;
-  const mayGiveBonus = move.kind === "attack" && (table.isGm || table.view.options?.trust);
+  const alwaysHits = thingIn(table.view, move.ability ?? choice.item)?.sheet?.hits === "always";
+  const mayGiveBonus = move.kind === "attack" && !alwaysHits && (table.isGm || table.view.options?.trust);
   const keys = [...move.args.filter((key) => !switchesOf(move).includes(key)), ...(mayGiveBonus ? [BONUS] : [])];
   const canSplash = choice.target && (move.ability || choice.item) && !move.args.some((key) => key.name === "targets");
   const others = canSplash ? draft.options("target").filter(({ value, isPicked }) => value && !isPicked) : [];

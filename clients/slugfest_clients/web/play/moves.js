@@ -36,7 +36,7 @@ export function moves(desk) {
   return [
     actingAs(desk),
     menu.hasOpening && h("p.question", h("b", "An opening! "), table.view.prompt?.text),
-    !isUp && !menu.hasOpening && standingOrders(table, menu.actor),
+    !isUp && !menu.hasOpening && table.view.status !== "ended" && standingOrders(table, menu.actor),
     h(
       "div.moves",
       [...open.filter(isFirst), ...rest].map((move) => moveButton(desk, move)),

@@ -52,8 +52,8 @@ export async function openReview(desk) {
           width: Math.min(WIDEST_CHART, innerWidth - 32),
         }),
       ],
-      figures(statistics.fighters, statistics.main_unit_size ?? 1),
       statistics.main_unit && h("small", `Damage is in ${statistics.main_unit.replace(/\.?$/, ".")}`),
+      figures(statistics.fighters, statistics.main_unit_size ?? 1),
       !table.isRecorded &&
         h(
           "div.row.wrap",

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { capital, counted, figure, initials, labelOf } from "../lib/words.js";
-import { colourOf, nameIn } from "../net/view.js";
+import { colourOf, nameIn, thingIn } from "../net/view.js";
 
 const MOST_PIPS = 10;
 
@@ -66,11 +66,25 @@ export function health({ pools, maximums = {}, band }, number = (_, value) => h(
   return h("div.pools", Object.entries(pools).map(row));
 }
 
+/** What is left to fire. `uses` names the pool that each use spends, as in `ammo:3`. @param {Thing} [thing] */
+export function supply(thing) {
+  const [pool] = String(thing?.sheet?.uses ?? "").split(":");
+  const left = thing?.pools?.[pool];
+  if (left === undefined) return null;
+  return `${figure(left)}/${figure(thing?.maximums?.[pool] ?? left)} ${labelOf(pool).toLowerCase()}`;
+}
+
+/** @param {View} view @param {Id} id */
+function heldTag(view, id) {
+  const left = supply(thingIn(view, id));
+  return h("li.tag.held", h("span.unseen", "holds "), nameIn(view, id), left && h("b.supply", ` ${left}`));
+}
+
 /** Conditions, held things, and how the table treats the fighter. @param {View} view @param {Thing} thing */
 export function tags(view, thing) {
   const all = [
     ...(thing.conditions ?? []).map((name) => h("li.tag.condition", name)),
-    ...(thing.holding ?? []).map((id) => h("li.tag.held", h("span.unseen", "holds "), nameIn(view, id))),
+    ...(thing.holding ?? []).map((id) => heldTag(view, id)),
     ...[
       thing.hidden && "hidden",
       thing.unseen && "out of sight",

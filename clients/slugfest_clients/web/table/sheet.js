@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { draftForm, draftOf } from "../lib/drafts.js";
 import { keyFields, keyNamed, keysOf, statedKeys } from "../lib/key-fields.js";
 import { notify, openDialog } from "../lib/layers.js";
-import { figure, labelOf, pairs, quoted, spelled } from "../lib/words.js";
+import { figure, keyLabel, labelOf, pairs, quoted, spelled } from "../lib/words.js";
 import { conditionForm, harmForm, rulings } from "../gm/rulings.js";
 import { tokenForm } from "../map-tools/token-form.js";
 import { Inquiry } from "../net/inquiry.js";
@@ -19,6 +19,8 @@ import { standingOrders } from "./standing-orders.js";
 
 /** A longer value takes two columns. */
 const SHORT_VALUE = 7;
+/** Such as `ammo:3`, which reads better as "3 ammo". */
+const PRICE = /^([a-z_]+):(\d+)$/;
 /** Keys that the sheet has controls of its own for. */
 const ELSEWHERE = ["side", "at", "defend", "hidden", "open", "auto", "away"];
 
@@ -134,11 +136,11 @@ function figures({ table, view }, id, thing, mayEdit) {
   const stated = Object.entries({ ...thing.sheet, ...thing.derived }).filter(
     ([name]) => !isNote(name) && !(name.replace(/^pool\./, "") in (thing.pools ?? {})),
   );
-  // An ability has a prop's defaults, such as a weight, which tell its reader nothing.
-  const isRead = view.abilities?.[id] && !mayEdit;
+  // Gear has many defaults, such as `edged=no`, which tell its reader nothing.
+  const isRead = !isFighter && !mayEdit;
   /** @type {[string, Value][]} */
   const values = stated.filter(([name, value]) => !(isRead && spelled(value) === keyNamed(keys, name).default));
-  if (!view.abilities?.[id])
+  if (!view.abilities?.[id] && (mayEdit || !thing.holder))
     values.push(["at", thing.position ? [...thing.position, ...(thing.elevation ? [thing.elevation] : [])] : ""]);
   if (mayEdit)
     values.push(
@@ -155,6 +157,7 @@ function figures({ table, view }, id, thing, mayEdit) {
   if (mayEdit && table.isGm) values.unshift(["name", thing.name]);
   return h(
     "div.figures",
+    { class: { explained: !isFighter } },
     values.map(([name, value]) => {
       const key = keyNamed(keys, name);
       const text = key.kind.startsWith("thing")
@@ -163,11 +166,12 @@ function figures({ table, view }, id, thing, mayEdit) {
             .map((each) => nameIn(view, String(each)))
             .join(",")
         : spelled(value);
-      const label = h("span.label", labelOf(name.replace(".", " ")));
+      const label = h("span.label", keyLabel(name));
+      const about = !isFighter && h("small", key.about.replaceAll("`", ""));
       const wordy = text.length > SHORT_VALUE || (mayEdit && key.kind === "choice");
       const props = { key: name, title: key.about, class: { wordy } };
-      if (mayEdit) return h("label.field", props, label, keyControl(key, setter(table, id, name, text)));
-      return text && h("div.field", props, label, h("b", text));
+      if (mayEdit) return h("label.field", props, label, keyControl(key, setter(table, id, name, text)), about);
+      return text && h("div.field", props, label, h("b", text.replace(PRICE, "$2 $1")), about);
     }),
   );
 }
