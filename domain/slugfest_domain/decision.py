@@ -223,7 +223,7 @@ def _outcome(
     except Refusal as refusal:
         scene.command.objections.append(refusal)
     scene.close()
-    if objection := foremost(scene.command.objections):
+    if scene.command.objections and (objection := foremost(scene.command.objections)):
         raise Refusal(objection.code, worded_for(objection.message, scene.state, command.sender))
     if answer is not None:
         return Answer([worded_for(line, state, command.sender) for line in answer.lines], answer.data)

@@ -34,6 +34,7 @@ from slugfest_domain.engine.moves.side_effects import hit_alongside
 from slugfest_domain.engine.moves.tactics import Tactics
 from slugfest_domain.engine.roster.edits import edit
 from slugfest_domain.engine.ruleset import Ruleset
+from slugfest_domain.engine.scene.recorder import per_state
 from slugfest_domain.engine.scene.rolls import Roll, RollUnder, factor, term
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.scene.steps import Later, Prompt, Step
@@ -152,6 +153,7 @@ __all__ = [
     "measure",
     "number",
     "out_of_range",
+    "per_state",
     "picking_up",
     "pool",
     "ranked",

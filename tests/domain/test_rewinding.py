@@ -1,7 +1,11 @@
 """Which dice `amend` keeps, and how much `undo` takes when one exchange is inside another."""
 
-import pytest
+from random import Random
 
+import pytest
+from msgspec.structs import replace
+
+from slugfest_domain import Command, Refusal, decide
 from tests.support.fights import PUBLIC, Fight
 
 
@@ -102,3 +106,15 @@ def test_an_answer_is_undone_with_the_attacks_made_in_its_opening(fight):
     assert next(event["struck"] for event in fight.events if event["type"] == "restored") == (8, 9, 12, 13)
     assert fight.view()["fighters"] == before
     fight.run("redo\n#= Ann sdc=880\n#= Brick sdc=195")
+
+
+def test_undo_takes_back_a_waiting_step_that_this_version_cannot_read(fight):
+    before = fight.state
+    fight.run("punch Ann rolled strike=15")
+    agenda = fight.state.agenda
+    steps = tuple(replace(step, step="rifts.from_a_later_version") for step in agenda.steps)
+    stuck = replace(fight.state, agenda=replace(agenda, steps=steps))
+    with pytest.raises(Refusal, match="The GM can `undo` it"):
+        decide(stuck, Command("take"), Random(0))
+    undone = decide(stuck, Command("undo"), Random(0), past=before).state
+    assert (undone.prompt, undone.agenda.steps, undone.turn) == (None, (), before.turn)

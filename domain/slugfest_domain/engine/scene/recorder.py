@@ -2,9 +2,9 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache, partial, wraps
 from random import Random
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 from weakref import proxy
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from slugfest_domain.model import events as ev
 from slugfest_domain.model.fold import FOLDS
 from slugfest_domain.model.limits import Limits
 from slugfest_domain.model.refusals import Refusal
-from slugfest_domain.model.state import Encounter, Entity, Id, Secret, Value
+from slugfest_domain.model.state import Encounter, Id, Secret, Value
 from slugfest_domain.model.terrain import is_in_place
 from slugfest_domain.model.visibility import GM_ONLY, MENTION, Audience, presence_secret
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 V = TypeVar("V", bound=Value)
+S = TypeVar("S", bound="Recorder")
+Args = TypeVarTuple("Args")
 
 _WORK_OF_AN_EVENT = 30
 _STIRS = frozenset(
@@ -64,7 +66,7 @@ class Recorder:
         """Hides the rolls and lines of a move by or against a hidden thing, though they may not name it."""
         self._handles: dict[Id, Thing] = {}
         self._names: tuple[Encounter, Names] | None = None
-        self._lists: tuple[Encounter, dict[object, list[Thing]]] | None = None
+        self._memo: tuple[Encounter, dict[object, Any]] | None = None
         self._work_left = limits.work
 
     def emit(self, event: ev.Event) -> None:
@@ -89,7 +91,7 @@ class Recorder:
     def close(self) -> None:
         """Handles point back at their scene. Letting go of them frees it at once, with no garbage collection."""
         self._handles.clear()
-        self._lists = None
+        self._memo = None
 
     # Who is here
 
@@ -105,20 +107,17 @@ class Recorder:
     @property
     def things(self) -> list[Thing]:
         """Fighters and props in the order added, hidden ones too."""
-        return self._listed("things", lambda it: it.category != "ability")
+        return [self.thing(id) for id, entity in self.state.things.items() if entity.category != "ability"]
 
     @property
     def fighters(self) -> list[Thing]:
         """Those in the fight, in the order added. A hidden fighter is not in it yet."""
-        return self._listed("fighters", lambda it: it.category == "fighter" and not it.hidden)
+        return _fighters(self).copy()
 
     @property
     def props(self) -> list[Thing]:
         """Without the sections of walls."""
-        state = self.state
-        return self._listed(
-            "props", lambda it: it.category == "prop" and not (presence_secret(state, it) or is_in_place(state, it))
-        )
+        return _props(self).copy()
 
     @property
     def order(self) -> Iterator[Thing]:
@@ -126,21 +125,7 @@ class Recorder:
 
     def opponents(self, fighter: Thing) -> list[Thing]:
         """Those still standing."""
-
-        def is_opponent(it: Entity) -> bool:
-            is_standing = it.category == "fighter" and not it.hidden and self.ruleset.down.isdisjoint(it.conditions)
-            return is_standing and fighter.opposes(self.thing(it.id))
-
-        return self._listed(fighter, is_opponent)
-
-    def _listed(self, kind: object, belongs: Callable[[Entity], bool]) -> list[Thing]:
-        """Weighing a move asks for the same lists again and again, so each is kept until the state changes."""
-        if self._lists is None or self._lists[0] is not self.state:
-            self._lists = self.state, {}
-        state, lists = self._lists
-        if kind not in lists:
-            lists[kind] = [self.thing(id) for id, entity in state.things.items() if belongs(entity)]
-        return lists[kind].copy()
+        return _opponents(self, fighter).copy()
 
     def names(self) -> Names:
         if self._names is None or self._names[0].things is not self.state.things:
@@ -200,3 +185,38 @@ class Recorder:
 
     def _private(self, text: str, about: Thing | None) -> Secret:
         return (about.secret if about else GM_ONLY) + self.secret_for_text(text)
+
+
+def per_state(work: Callable[[S, *Args], T]) -> Callable[[S, *Args], T]:
+    """Keeps each result until the scene's state changes, since weighing acts asks the same things again and again.
+
+    The function may read only the state and its arguments: no dice, and not the prompt. Its callers share the result.
+    """
+
+    @wraps(work)
+    def remembered(scene: S, *args: *Args) -> T:
+        if scene._memo is None or scene._memo[0] is not scene.state:
+            scene._memo = scene.state, {}
+        results, key = scene._memo[1], (work, args)
+        if key not in results:
+            results[key] = work(scene, *args)
+        return results[key]  # type: ignore[no-any-return]
+
+    return remembered
+
+
+@per_state
+def _fighters(scene: Recorder) -> list[Thing]:
+    return [scene.thing(id) for id, it in scene.state.things.items() if it.category == "fighter" and not it.hidden]
+
+
+@per_state
+def _props(scene: Recorder) -> list[Thing]:
+    state = scene.state
+    props = (it for it in state.things.values() if it.category == "prop")
+    return [scene.thing(it.id) for it in props if not (presence_secret(state, it) or is_in_place(state, it))]
+
+
+@per_state
+def _opponents(scene: Recorder, fighter: Thing) -> list[Thing]:
+    return [other for other in _fighters(scene) if fighter.opposes(other) and not other.is_down]

@@ -124,12 +124,12 @@ class Scene(Changes, Effects, Rolling, ReleasedNames):
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """Whatever happens inside is forgotten afterwards. It must roll no dice."""
-        kept = self.state, self.events, self.agenda.scheduled, self._work_left
+        kept = self.state, self.events, self.agenda.scheduled, self._work_left, self._memo
         self.events, self.agenda.scheduled = [], []
         try:
             yield
         finally:
-            self.state, self.events, self.agenda.scheduled, self._work_left = kept
+            self.state, self.events, self.agenda.scheduled, self._work_left, self._memo = kept
 
     # Space
 

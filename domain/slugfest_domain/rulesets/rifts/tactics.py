@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from functools import lru_cache
 
-from slugfest_domain.kit import DAMAGE, Act, Dice, Note, Scene, Thing, seems_a_gun, shortage
+from slugfest_domain.kit import DAMAGE, Act, Dice, Note, Scene, Thing, per_state, seems_a_gun, shortage
 from slugfest_domain.rulesets.rifts import grips, harm, parts
 from slugfest_domain.rulesets.rifts.exchange import Blow, temper
 from slugfest_domain.rulesets.rifts.knockdown import LOST_BY
@@ -49,6 +49,7 @@ def note_power_attack(scene: Scene, act: Act) -> None:
     scene.note(_LAST_POWER_ROUND, scene.state.round, on=act.actor)
 
 
+@per_state
 def zeal(scene: Scene, fighter: Thing, verb: str) -> int:
     """How far a fighter's temper favours a Power Attack. The well armed, and pilots, would rather use a weapon."""
     temper = fighter[TEMPER]
@@ -155,6 +156,7 @@ def part_vigor(body: Thing, points: int) -> int:
     return points * (harm.SDC_PER_MD if harm.has_mega_parts(body) else 1)
 
 
+@per_state
 def _arms(scene: Scene, fighter: Thing) -> list[tuple[Thing | None, Dice]]:
     arms: list[tuple[Thing | None, Dice]] = [(None, kicks(fighter).full)]
     for gear in (*fighter.abilities, *scene.ruleset.at_hand(scene, fighter)):
@@ -163,6 +165,7 @@ def _arms(scene: Scene, fighter: Thing) -> list[tuple[Thing | None, Dice]]:
     return arms
 
 
+@per_state
 def worth_of_an_action(scene: Scene, fighter: Thing, foe: Thing) -> float:
     """The harm that the fighter would expect to do to this foe with it, in S.D.C."""
     gear, dice = max(_arms(scene, fighter), key=lambda arm: size(arm[1]))
@@ -197,6 +200,7 @@ def _worth_of_a_blow(scene: Scene, fighter: Thing, foe: Thing, gear: Thing | Non
     return chance_to_hit(scene, blow) * min(_mean_harm(blow, body), _vigor(body)[1]) / (2 if is_far else 1)
 
 
+@per_state
 def exchange_rate(scene: Scene, fighter: Thing) -> float:
     """How many points of harm to the opponents make up for a point of harm to this fighter.
 
@@ -213,6 +217,7 @@ def exchange_rate(scene: Scene, fighter: Thing) -> float:
     return theirs * (1 / max(1, ours) + 1 / (max(1, friends) * vigor(scene, fighter))) / 2
 
 
+@per_state
 def bare_handed(scene: Scene, fighter: Thing, foe: Thing) -> float:
     return rate(scene, Blow(Act("punch", fighter, foe), punches(fighter).full))
 
@@ -239,6 +244,7 @@ def looks_like_a_gun(weapon: Thing) -> bool:
     return guessed and not is_unwieldy(weapon) if stated is None else stated
 
 
+@per_state
 def worth_taking(scene: Scene, fighter: Thing, prop: Thing, cost: int) -> float:
     """Getting hold of a prop for this many actions, if it would serve better than what is in hand."""
     foe = min(scene.opponents(fighter), key=lambda foe: fighter.distance_to(foe) or 0, default=None)
@@ -285,6 +291,7 @@ def _as_a_club(scene: Scene, fighter: Thing, prop: Thing, foe: Thing) -> float:
     return rate(scene, Blow(Act("club", fighter, foe, prop), prop[DAMAGE], (temper(fighter),)), cost=2)
 
 
+@per_state
 def _in_use(scene: Scene, fighter: Thing, prop: Thing, foe: Thing) -> float:
     act = Act("strike", fighter, foe, prop)
     if _is_usable(prop) and not is_unwieldy(prop):

@@ -14,6 +14,7 @@ from slugfest_domain.rulesets.rifts.sheet import CARRY, IN, TEMPER, reach, strid
 _MOST_ERRANDS = 3
 
 
+@kit.per_state
 def _errands(scene: Scene, fighter: Thing) -> list[Thing]:
     """The nearest props that could be taken after one move."""
     if fighter.position is None:
