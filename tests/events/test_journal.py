@@ -259,3 +259,18 @@ async def test_an_append_that_cannot_be_settled_is_no_refusal_and_moves_no_state
         relay.down = False
         assert await gm(journal, "say once") == Accepted(3)
         assert await texts(journal) == ["say first", "say once"]
+
+
+@pytest.mark.parametrize(("failure", "listed"), [(StoreUnavailable, 1), (OutcomeUnknown, 2)])
+async def test_a_refused_next_leaves_no_encounter_behind_and_an_unsettled_one_keeps_it(
+    store, monkeypatch, failure, listed
+):
+    async def fail(encounter, sealed):
+        raise failure("No room.")
+
+    journal = await create(store)
+    await gm(journal, "add Brick")
+    monkeypatch.setattr(store, "append", fail)
+    with pytest.raises(failure):
+        await gm(journal, "next")
+    assert len((await store.catalogue()).listings) == listed

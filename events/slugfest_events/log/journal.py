@@ -138,12 +138,19 @@ class Journal(Replica):
         if isinstance(verdict, Answer):
             return verdict
         assert verdict.successor
-        await self._open_successor(verdict.successor)
-        accepted = await self._commit(verdict.sealed, verdict.state)
+        try:
+            await self._open_successor(verdict.successor)
+            accepted = await self._commit(verdict.sealed, verdict.state)
+        except StoreUnavailable:  # A refusal leaves nothing behind. After `OutcomeUnknown` the log may lead there.
+            await self._discard(verdict.successor)
+            raise
         if self.state.next != verdict.successor.id:  # Another node got in first, so nothing leads there.
-            with suppress(LogError):
-                await self._store.delete(verdict.successor.id)
+            await self._discard(verdict.successor)
         return accepted
+
+    async def _discard(self, successor: Successor) -> None:
+        with suppress(LogError):
+            await self._store.delete(successor.id)
 
     async def _open_successor(self, successor: Successor) -> None:
         """It must exist before the entry that names it, because clients follow at once."""
