@@ -22,7 +22,7 @@ from slugfest_server import Settings, serving
 from tests.events.logs import make_log
 from tests.support.ports import free_port
 from tests.support.redis import RedisServer
-from tests.support.servers import eventually, raw_http, running
+from tests.support.servers import eventually, http_status, raw_http, running
 
 
 @pytest.mark.parametrize("framing", ["Content-Length: 2", "Transfer-Encoding: chunked"])
@@ -108,6 +108,10 @@ async def test_the_sdk_asks_a_socks_proxy_and_reports_its_refusal(monkeypatch):
         ("redis://:secret@127.0.0.1:1?timeout_ms=5", "cannot take the option `timeout_ms`"),
         ("redis://:secret@127.0.0.1:1?ssl_ca_certs=.", "`ssl_ca_certs`. It needs `rediss://`"),
         ("rediss://:secret@127.0.0.1:1?ssl_ca_certs=lost.pem", "`ssl_ca_certs` names lost.pem, which does not exist"),
+        ("redis+cluster://:secret@127.0.0.1:1?read-timeout=5", "cannot take the option `read-timeout`"),
+        ("redis://:secret@127.0.0.1:1?socket_timeout=soon", "option `socket_timeout` cannot have that value"),
+        ("rediss://:secret@127.0.0.1:1?ssl_ca_certs=.", "`ssl_ca_certs` names ., which cannot be used"),
+        (f"rediss://:secret@127.0.0.1:1?ssl_certfile={os.devnull}", "it holds no PEM certificate"),
     ],
 )
 async def test_what_is_wrong_with_a_redis_url_is_named(url, named):
@@ -128,6 +132,21 @@ async def test_a_user_with_no_channels_is_warned_of_and_does_not_redial(tmp_path
             await eventually(lambda: "cmdstat_subscribe" in server.call("INFO", "all"))
             await asyncio.sleep(1.2)
             assert server.call("INFO", "all")["cmdstat_subscribe"]["rejected_calls"] == 1
+    finally:
+        server.kill()
+
+
+async def test_the_health_checks_run_no_script_without_a_key(tmp_path):
+    """ElastiCache Serverless would refuse it."""
+    server = RedisServer(tmp_path, "--slowlog-log-slower-than", "0", "--slowlog-max-len", "1000").start()
+    try:
+        async with running(tmp_path, server.url) as node:
+            assert [await http_status(node.port, path) for path in ("/healthz", "/readyz")] == [200, 200]
+        with server.client() as client:
+            commands = [logged["command"].split() for logged in client.slowlog_get(1000)]
+        key_counts = [int(words[2]) for words in commands if words[0] == b"EVALSHA"]
+        assert len(key_counts) >= 2
+        assert all(key_counts)
     finally:
         server.kill()
 

@@ -1,6 +1,7 @@
 """Reading a Redis URL, which names one server, some Sentinels, or some nodes of a Cluster."""
 
 import re
+import ssl
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -63,23 +64,37 @@ def locate(url: str) -> Location:
     url = re.sub("^valkey", "redis", url, flags=re.IGNORECASE)
     try:
         location = _read(url)
-        _require_certificate_files(location)
         location.connection(location.seeds[0] if location.seeds else None)
     except (ValueError, TypeError, RedisError) as error:
-        problem = ""
-        if unknown := re.search(r"unexpected keyword argument '(\w{1,40})'", str(error)):
-            hint = " It needs `rediss://`." if unknown[1] in _CERTIFICATE_OPTIONS else ""
-            problem = f" It cannot take the option `{unknown[1]}`.{hint}"
         example = next(example for kind, example in _EXAMPLES.items() if kind in url.partition(":")[0].lower())
         # The cause may quote a piece of the password.
-        raise StoreUnavailable(f"That is not a Redis URL. One looks like {example}.{problem}") from None
+        raise StoreUnavailable(f"That is not a Redis URL. One looks like {example}.{_option_to_blame(error)}") from None
+    _require_certificate_files(location)
     return location
+
+
+def _option_to_blame(error: Exception) -> str:
+    if unknown := re.search(r"unexpected keyword argument '([\w.-]{1,40})'", str(error)):
+        hint = " It needs `rediss://`." if unknown[1] in _CERTIFICATE_OPTIONS else ""
+        return f" It cannot take the option `{unknown[1]}`.{hint}"
+    if invalid := re.match(r"Invalid value for '(\w{1,40})'", str(error)):
+        return f" The option `{invalid[1]}` cannot have that value."
+    return ""
 
 
 def _require_certificate_files(location: Location) -> None:
     for option in _CERTIFICATE_OPTIONS:
         if (name := location.options.get(option)) and not Path(name).exists():
             raise StoreUnavailable(f"The Redis URL's `{option}` names {name}, which does not exist.")
+    # OpenSSL would refuse these at each attempt to connect, without saying which file it means.
+    for option in ("ssl_ca_certs", "ssl_certfile"):
+        if name := location.options.get(option):
+            try:
+                ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(name)
+            except OSError as error:
+                reason = "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
+                message = f"The Redis URL's `{option}` names {name}, which cannot be used: {reason}."
+                raise StoreUnavailable(message) from error
 
 
 def _read(url: str) -> Location:
