@@ -26,6 +26,8 @@ def doubts(text, ruleset):
         ("champions", "Ox\nSTR 20 10\nDEX 14 12", "str 20 (not 10), dex 14 (not 12)"),
         ("champions", "Ox\nDEX 24\nCOM 10\nOCV 3", "ocv was taken as 3, but with dex 24, com 10 it is usually 8"),
         ("champions", '{"name": "Ox", "str": {"base": 10, "total": 25}}', "str 25 (not 10)"),
+        ("rifts", '{"name": "Grub", "ps": {"base": 14, "bonus": 4}}', "ps 14 (not 18)"),
+        ("faserip", "Quill\nStrength: Gd (Rm)", "Taken: strength 10"),
         ("faserip", RANKS + "Health 60", "with fighting 20, agility 20, strength 10, endurance 30 it is usually 80"),
         ("faserip", "Quill\nAgility: Rm (36)", "Taken: agility 36"),
         (

@@ -24,6 +24,8 @@ def arms(creature):
         ("rdr", {"hit_dice": {"count": 3, "sides": 8, "modifier": 1}}, {"hd": "3+1"}),
         ("rdr", {"hp_current": 2, "hp_max": 7, "movement": {"walk": 90, "fly": 180}}, {"hp": 7, "speed": 90}),
         ("rifts", {"ps": {"value": 28, "type": "augmented"}}, {"ps": 28, "strength": "augmented"}),
+        ("rifts", {"hp": 9, "armor": {"name": "Vest", "mdc": {"current": 20, "max": 35}}}, {"hp": 9, "armor_mdc": 35}),
+        ("rifts", {"ps": "18+2d6", "mdc_base": 40}, {"ps": "2D6+18", "mdc": 40}),
         ("rifts", {"toughness": {"hp": 30, "sdc": 40}, "horse": {"ps": 40, "spd": 50}}, {"hp": 30, "sdc": 40}),
         ("champions", {"table": [{"name": "STR", "value": 20}, {"name": "DEX", "value": 9}]}, {"str": 20, "dex": 9}),
         (
@@ -36,6 +38,11 @@ def arms(creature):
 def test_a_figure_is_found_however_it_is_nested(ruleset, fields, sheet):
     (creature,) = read({"name": "Grub", **fields}, ruleset)
     assert (creature.name, creature.sheet) == ("Grub", sheet)
+
+
+def test_a_list_of_creatures_may_have_any_key():
+    document = {"level": 1, "entries": [{"name": name, "ac": 12, "hp": 4, "morale": 7} for name in ("Ape", "Imp")]}
+    assert [each.name for each in read(document, "rdr")] == ["Ape", "Imp"]
 
 
 def test_the_name_may_be_in_a_part():
@@ -75,6 +82,29 @@ def test_a_pages_headings_name_its_creature_and_open_and_end_its_lists():
 def test_a_heading_like_the_last_creatures_starts_the_next():
     block = "### {} -- Level 3\n\nDEX\n+1 hp\n\nCON\n\nAC 15, HP 9, THAC0 19, Move 12\n\n"
     assert [each.name for each in read(block.format("Ann") + block.format("Bo"), "rdr")] == ["Ann", "Bo"]
+
+
+def test_a_web_page_is_read_as_it_is_shown():
+    rows = "".join(f"<tr>\n<th>{label}</th>\n<td>{value}</td>\n</tr>\n" for label, value in (("AC", 15), ("HD", 4)))
+    head = "<!DOCTYPE html><head><title>Ghast - Rules</title>\n<script>var hp = 3;</script></head><nav>Home</nav>"
+    (creature,) = read(f"{head}\n<h1>Ghast</h1>\n<table>\n{rows}</table>", "rdr")
+    assert (creature.name, [(each.key, each.value, each.line) for each in creature.values]) == (
+        "Ghast",
+        [("ac", 15, 5), ("hd", "4", 9)],
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name: Grub\nstats:\n\tps: 20\n  hp: 9\n",
+        '```json\n{"name": "Grub", "ps": 20, "hp": 9,}\n```',
+        "Name,PS,HP\n-,-,-\nGrub,20,9",
+        "--- \ntitle: Grub \ntags: x \n--- \nP.S. 20, HP 9 ",
+    ],
+)
+def test_a_file_that_was_edited_loosely_reads_the_same(text):
+    assert [(each.name, each.sheet) for each in read(text, "rifts")] == [("Grub", {"ps": 20, "hp": 9})]
 
 
 def test_power_armor_is_a_suit_that_the_fighter_starts_in():

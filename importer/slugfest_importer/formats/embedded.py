@@ -14,11 +14,13 @@ MOST_YAML_VALUES = 50_000
 
 _LONGEST_WRAPPING = 200
 _DEEPEST = 50
+_YAML_FENCES = ("yaml", "yml", "statblock", "json", "json5", "js", "javascript")
+"""YAML also reads JSON that has a trailing comma or bare keys."""
 _FENCE = re.compile(r"^ {0,3}(?:```+|~~~+) *([\w-]*).*\n?", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"\s*---\n(.*?)\n---\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*--- *\n(.*?)\n--- *\n", re.DOTALL)
 _OBJECT = re.compile(r'(?:\[\s*)?\{\s*"')
 _FLOW = re.compile(r": (?:&\w+ )?[\[{]")
-_KEYED_LINE = re.compile(r"^( *(?:- +)?)[\"']?([^\W\d][\w .-]{0,40})[\"']?:(?: |$)", re.MULTILINE)
+_KEYED_LINE = re.compile(r"^([ \t]*(?:- +)?)[\"']?([^\W\d][\w .-]{0,40})[\"']?:(?: |$)", re.MULTILINE)
 
 
 def documents_in(text: str, source: str) -> list[Any]:
@@ -28,7 +30,7 @@ def documents_in(text: str, source: str) -> list[Any]:
     found = [
         document
         for language, body in fenced
-        for document in _json(body) or (_yaml(body, source) if language.lower() in ("yaml", "yml", "statblock") else [])
+        for document in _json(body) or (_yaml(body, source) if language.lower() in _YAML_FENCES else [])
     ]
     if found := found or _json(text):
         return found
@@ -70,6 +72,7 @@ def _yaml(text: str, source: str) -> list[Any]:
         raise UnreadableFile(f"{source}: YAML takes up to {MAX_YAML_LETTERS >> 10} KiB. Import a part at a time.")
     if re.search(rf"(?:[\[{{]\s*){{{_DEEPEST}}}", text):
         return []
+    text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
     try:
         documents = list(yaml.load_all(text, yaml.BaseLoader))
         return [] if _repeats_a_key(text) else _expanded(documents, source)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from slugfest_domain.language.forms import spelled
-from slugfest_importer.rosters.headers import heads_names, listing_header
+from slugfest_importer.rosters.headers import MOST_COLUMNS, heads_names, listing_header
 from slugfest_importer.rosters.records import BULLET
 from slugfest_importer.text import english, figures
 from slugfest_importer.text.lexicon import Lexicon, spelling
@@ -14,14 +15,17 @@ Object = dict[str, Any]
 Cell = tuple[str, str]
 
 _DEEPEST = 6
+_NAMING_COLUMNS = 4
 _FULL = ("max", "maximum")
+_TOTALS = ("total", "totalvalue", "final", "value", "number", "num", "ranknumber", "rankvalue", "score", "secondary")
+_RIVALS = (*_TOTALS, "primary", "average", "base", "basevalue", "formula", "dice")
+"""Each of these may be the figure that is meant."""
 _OWN_VALUE = (
-    *("total", "final", "value", "number", "ranknumber", "rankvalue", "score", "secondary", "primary", "rank"),
-    *("currentvalue", "currentrank", "rankname", "primaryvalue"),
-    *("current", "base", "formula", "dice", "roll", "average", "walk", "land", "ground", "raw", "text"),
+    *(*_TOTALS, "primary", "rank", "currentvalue", "currentrank", "rankname", "primaryvalue", "current"),
+    *(*_RIVALS, "roll", "rate", "ratefeet", "walk", "land", "ground", "raw", "text"),
 )
 """The fields that may hold a label's value, the likeliest first."""
-_RIVALS = ("total", "final", "value", "score", "secondary", "primary", "base")
+_ADDED = ("modifier", "mod", "bonus", "plus")
 _GROUPS = {"health", "life", "durability", "resources", "status", "scores", "abilityscores", "attribs", "attrs", "data"}
 _CREATURE_LISTS = ("fighters", "creatures", "monsters", "npcs", "characters", "villains", "heroes", "party")
 _NAMES = ("name", "label", "title", "powername", "weaponname", "power", "weapon", "attack", "item")
@@ -35,7 +39,9 @@ _OWN_OUTPUT = ("remarks", "values", "line", "implied", "words", "ruleset")
 
 def _field(fields: Object, names: tuple[str, ...]) -> str | None:
     """The first of these that is filled in, however it is spelled."""
-    filled = {spelling(key): key for key, value in fields.items() if value not in (None, "", [], {})}
+    filled = {
+        spelling(key): key for key, value in islice(fields.items(), MOST_COLUMNS) if value not in (None, "", [], {})
+    }
     return next((filled[name] for name in names if name in filled), None)
 
 
@@ -47,17 +53,24 @@ def _keys(fields: Iterable[str], lexicon: Lexicon) -> set[str]:
 
 def by_name(value: Any, lexicon: Lexicon) -> Any:
     """A list such as `[{"name": "PS", "value": 26}, …]` is a table of figures, and becomes an object."""
-    if not (isinstance(value, list) and all(isinstance(each, dict) and "name" in each for each in value)):
+    if not (isinstance(value, list) and value and all(isinstance(each, dict) for each in value)):
         return value
-    table = {str(each["name"]): {key: it for key, it in each.items() if key != "name"} for each in value}
-    has_values = all(_field(each, (*_FULL, *_OWN_VALUE)) for name, each in table.items() if lexicon.entry(name))
-    return table if has_values and len(_keys(table, lexicon)) >= min(3, len(table) / 2 + 0.5) else value
+    for column in list(value[0])[:_NAMING_COLUMNS]:
+        table = {_written(row.get(column)): {key: it for key, it in row.items() if key != column} for row in value}
+        has_values = all(_field(each, (*_FULL, *_OWN_VALUE)) for name, each in table.items() if lexicon.entry(name))
+        if has_values and len(_keys(table, lexicon)) >= min(3, len(value) / 2 + 0.5):
+            return table
+    return value
 
 
 def is_creature(document: Object, lexicon: Lexicon) -> bool:
     """It has a figure, or a part that holds its figures, and no list of creatures."""
-    if any(isinstance(each, list) and key.lower() in _CREATURE_LISTS for key, each in document.items()):
-        return False
+    own = len(_keys(document, lexicon))
+    for header, value in document.items():
+        first = value[0] if isinstance(value, list) and value and isinstance(value[0], dict) else {}
+        is_listed = own < 2 and len(_keys(first, lexicon)) > 2 and not lexicon.entry(header)
+        if is_listed or (isinstance(value, list) and header.lower() in _CREATURE_LISTS):
+            return False
     entries = filter(None, map(lexicon.entry, document))
     if any(entry.labels or entry.terse or (entry.heading and entry.heading.kind == "stats") for entry in entries):
         return True
@@ -69,7 +82,7 @@ def is_creature(document: Object, lexicon: Lexicon) -> bool:
 def cells(document: Object, lexicon: Lexicon, name: str) -> list[Cell]:
     """`name` is what the object is filed under. A name of its own may stand in a part such as `profile`."""
     parts = (each for header, each in document.items() if isinstance(each, dict) and _is_about_itself(header, lexicon))
-    names = (each[key] for each in parts for key in each if heads_names(key, lexicon))
+    names = (each[key] for each in (document, *parts) for key in each if heads_names(key, lexicon))
     name = next((each for each in (*names, document.get("title"), name) if each and isinstance(each, str)), "")
     return [*_cells(document, lexicon, set(), 0), ("name", name)]
 
@@ -96,10 +109,13 @@ def _is_a_group(header: str, fields: Object, lexicon: Lexicon, stated: set[str] 
 
 def _cells(document: Object, lexicon: Lexicon, stated: set[str], depth: int) -> Iterator[Cell]:
     stated |= _keys(document, lexicon)
-    outer = _keys((header for header, each in document.items() if not isinstance(each, dict | list)), lexicon)
+    plain = ((header, each) for header, each in document.items() if not isinstance(each, dict | list))
+    outer = _keys((header for header, each in plain if re.search(r"\d", str(each))), lexicon)
     for header, written in document.items():
         entry, value = lexicon.entry(header), by_name(written, lexicon)
         heading = entry.heading if entry else None
+        if entry and not heading and isinstance(value, list) and len(value) == 1:
+            value = value[0]
         if header in _OWN_OUTPUT or (depth and heading is english.NAME):
             continue
         family = "pool" if header == "pools" else "save" if heading and heading.kind == "saves" else ""
@@ -118,7 +134,7 @@ def _cells(document: Object, lexicon: Lexicon, stated: set[str], depth: int) -> 
             yield header, _written(value)
         elif entry and (entry.labels or entry.terse) and (own := _value(header, value, lexicon)):
             yield own
-            beside = ((f"{header} {name}", each) for name, each in value.items())
+            beside = ((f"{header} {name}", each) for name, each in islice(value.items(), MOST_COLUMNS))
             yield from ((name, _written(each)) for name, each in beside if _keys([name], lexicon) - stated)
         elif listing_header(header, lexicon) and not _field(value, _NAMES):
             named = {english.as_words(header): value} if _field(value, _DAMAGES) else value
@@ -130,7 +146,7 @@ def _cells(document: Object, lexicon: Lexicon, stated: set[str], depth: int) -> 
 def _value(header: str, fields: Object, lexicon: Lexicon, depth: int = 0) -> Cell | None:
     """A label's value among its details. A rival, such as the base beside the total, goes after it in brackets."""
     keys = _keys([header], lexicon)
-    for kind, each in fields.items():
+    for kind, each in islice(fields.items(), MOST_COLUMNS):
         if spelling(kind) not in ("", *_FULL, *_OWN_VALUE) and _keys([f"{header} {kind}"], lexicon) & keys:
             return f"{header} {kind}", _written(each)
     if rolled := _dice(fields):
@@ -144,16 +160,20 @@ def _value(header: str, fields: Object, lexicon: Lexicon, depth: int = 0) -> Cel
         inner = _value(header, fields[field], lexicon, depth + 1) if isinstance(fields[field], dict) else None
         return inner[1] if inner else _written(fields[field])
 
-    rivals = (read(each) for each in fields if spelling(each) in _RIVALS and spelling(name) in _RIVALS)
-    rival = next((each for each in rivals if each.isdecimal() and each != read(name)), "")
-    return header, f"{read(name)} ({rival})" if rival else read(name)
+    taken = read(name)
+    rivals = (read(each) for each in fields if each != name and spelling(each) in _RIVALS and spelling(name) in _RIVALS)
+    rival = next((each for each in rivals if each[:1].isdecimal() and each != taken), "")
+    added = _written(fields[more]) if spelling(name).startswith("base") and (more := _field(fields, _ADDED)) else ""
+    if re.fullmatch(r"\d{1,6} [-+]?[1-9]\d{0,5}", f"{taken} {added}"):
+        rival = str(int(taken) + int(added))
+    return header, f"{taken} ({rival})" if rival else taken
 
 
 def _dice(fields: Object) -> str:
     """`{"count": 2, "sides": 8, "modifier": 1}` is 2d8+1, and with no sides it is 2+1."""
     count, sides, more = (
         _written(fields[name]) if (name := _field(fields, names)) else ""
-        for names in ((*_COUNTS, "dice", "base"), ("sides", "die", "faces"), ("modifier", "mod", "bonus", "plus"))
+        for names in ((*_COUNTS, "dice", "base"), ("sides", "die", "faces"), _ADDED)
     )
     is_hit_dice = not sides and not _field(fields, ("base", "total", "value"))
     if not count.isdecimal() or not (sides.lstrip("d").isdecimal() or (more and is_hit_dice)):
@@ -209,6 +229,8 @@ def _written(value: Any, depth: int = 0) -> str:
         return ""
     if isinstance(value, list):
         return ", ".join(filter(None, (_written(each, depth + 1) for each in value)))
+    if isinstance(value, dict) and len(value) == 2 and _field(value, ("current", "value")) and _field(value, _FULL):
+        return _written(value[_field(value, _FULL) or ""], depth + 1)
     if isinstance(value, dict):
         name, details = _parts(value, depth)
         count = _written(value.get(_field(value, _COUNTS) or ""), depth + 1)

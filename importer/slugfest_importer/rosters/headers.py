@@ -13,7 +13,7 @@ MOST_COLUMNS = 600
 _WHO = ("who", "foe", "enemy", "opponent")
 _BONUS_LEAD = re.compile(r"^(?:bonus\s|\+\s?)?(?:to|on)\s", re.IGNORECASE)
 BRACKETED = re.compile(
-    r"\s*[(\[]([^()\[\]]{0,30})[)\]]|[\s_,]+(?:in[\s_])?(lbs?|kg|ft|feet|cm|m|pounds|inches|in)\.?$", re.IGNORECASE
+    r"\s*[(\[]([^()\[\]]{0,30})[)\]]|[\s_,]+(?:in[\s_])?(lbs?|kg|ft|feet|cm|m|pounds|inches|in|base)\.?$", re.IGNORECASE
 )
 
 

@@ -135,7 +135,7 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
         if aside and not english.explains_a_label(aside):
             tally.take(replace(value, doubt=f"It may hold only for “{aside}”."), source, Trust.LATE)
         else:
-            is_full = spelling(header).startswith("max") or spelling(header).endswith(("max", "maximum"))
+            is_full = spelling(header).startswith("max") or spelling(header).endswith(("max", "maximum", "total"))
             tally.take(value, source, Trust.TABLE if is_full else Trust.FIRM, entry.labels[0])
     else:
         label = BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.translate(GLYPHS).rstrip(": "))

@@ -126,7 +126,7 @@ def _is_regular(rows: list[list[str]]) -> bool:
 
 def roster_in(rows: list[Row], lexicon: Lexicon, is_exact: bool = False) -> Roster | None:
     """With `is_exact`, an empty cell leaves no trace, so a short row cannot be matched to the header."""
-    rows = [row for row in rows if any(row.cells)]
+    rows = [row for row in rows if any(cell.strip("-–—") for cell in row.cells)]
     margin = min(
         (next(at for at, cell in enumerate(row.cells) if cell) for row in rows if sum(map(bool, row.cells)) > 2),
         default=0,

@@ -66,7 +66,11 @@ _CHAT_STAMP = re.compile(
     rf"|^\[{_CLOCK}\]\s*(?:[^\s:]{{1,32}}:\s*)?|^{_CLOCK}\s-\s[^:\d]{{1,32}}:\s*",
     re.IGNORECASE,
 )
-_FRONT_MATTER = re.compile(r"\A---\n[a-z_]+:.*\n(?:(?:[a-z_]\w*:|[ -]).*\n){0,60}?---$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A--- *\n[a-z_]+:.*\n(?:(?:[a-z_]\w*:|[ -]).*\n){0,60}?--- *$", re.MULTILINE)
+_UNSEEN = re.compile(
+    r"<(script|style|nav)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<!doctype[^<>]{0,200}>", re.IGNORECASE | re.DOTALL
+)
+_HTML_ROW = re.compile(r"<tr\b(?:(?!<tr\b).){0,2000}?</tr>", re.IGNORECASE | re.DOTALL)
 _WIDE_GAP = re.compile(r" {3,}")
 
 
@@ -83,6 +87,9 @@ def plain_lines(text: str, lexicon: Lexicon | None = None) -> list[Line]:
     bulk.limit(text.count("\n") + len(_BREAK.findall(text)), "lines")
     lines = []
     text = unicodedata.normalize("NFC", text).translate(GLYPHS)
+    if re.search("<h[1-3]", text, re.IGNORECASE):
+        text = re.sub(r"(?i)<title>[^<\n]*", "", text)  # A heading names the page better.
+    text = _HTML_ROW.sub(_on_one_line, _UNSEEN.sub(lambda found: "\n" * found[0].count("\n"), text))
     if lexicon:
         text = _FRONT_MATTER.sub(partial(_front_matter, lexicon), text)
     for number, written in in_reading_order(text, lexicon) if lexicon else enumerate(text.split("\n"), 1):
@@ -96,6 +103,12 @@ def plain_lines(text: str, lexicon: Lexicon | None = None) -> list[Line]:
     for line in dashed if len(dashed) > 1 else ():
         line.text = line.text if re.match(r". \d+ (?:to|on) ", line.text) else f"•{line.text[1:]}"
     return lines
+
+
+def _on_one_line(row: re.Match[str]) -> str:
+    """The rules that follow it come to nothing, and keep the later lines' numbers."""
+    is_followed = row.string[row.end() : row.end() + 1] not in ("", "\n")
+    return " ".join(_BREAK.sub(" ", row[0]).split()) + "\n|-" * row[0].count("\n") + "<br>" * is_followed
 
 
 def _front_matter(lexicon: Lexicon, found: re.Match[str]) -> str:

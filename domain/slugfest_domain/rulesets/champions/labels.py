@@ -34,11 +34,11 @@ _WITH_RESISTANT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DISTANCE = re.compile(r"(?:\d{1,3}[ |]+)?(?P<far>\d{1,4})\s?(?P<unit>\"|m\b)(?:\s?/\s?\d+[\"m])?")
-_TWO_FIGURES = re.compile(r"(\d{1,4})/(\d{1,4})(?![\d/]|\s*r?[PE]D\b(?!:?\s*\d))", re.I)
+_TWO_FIGURES = re.compile(r"(\d{1,4})(?:/| ?\((?=\d+\)))(\d{1,4})(?![\d/]|\s*r?[PE]D\b(?!:?\s*\d))", re.I)
 
 
 def _defence(key: str, text: str) -> Gleaned | None:
-    """`14 (6 resistant)`, `8 (+6 resistant)`, or `5/20` for without and with armor."""
+    """`14 (6 resistant)`, `8 (+6 resistant)`, or `5/20` or `5 (20)` for without and with armor."""
     if (found := _WITH_RESISTANT.match(text)) and (found["of"] or key).lower() == key:
         figure, resistant = int(found["figure"]), int(found["resistant"])
         values = {key: figure, f"r{key}": resistant}
@@ -47,7 +47,8 @@ def _defence(key: str, text: str) -> Gleaned | None:
         return Gleaned(found.end(), values, implied={"totals": True}, note=_TOTALS)
     if (found := _TWO_FIGURES.match(text)) and int(found[1]) < int(found[2]):
         doubt = f"The second was taken, as the total with armor or powers. If any of it is resistant, set r{key}."
-        return Gleaned(found.end(), {key: int(found[2])}, doubt=doubt)
+        end = found.end() + ("(" in found[0])
+        return Gleaned(end, {key: int(found[2])}, implied={"totals": True}, note=_TOTALS, doubt=doubt)
     return None
 
 

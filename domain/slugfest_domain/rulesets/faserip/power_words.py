@@ -72,7 +72,7 @@ def _damage(name: str, text: str, ranks: list[re.Match[str]]) -> re.Match[str] |
     """The rank that is said to hurt, or else the first that an attack's name is given."""
     ranks = [it for it in ranks if not (_NOT_DAMAGE.match(text, it.end()) or _STOPPED.search(text[: it.start()]))]
     said = (it for it in ranks if _HURTS.match(text, it.end()) or _SAID_BEFORE.search(text[: it.start()]))
-    is_an_attack = _AN_ATTACK.search(name) or re.search(r"rank\s+damage", text, re.I)
+    is_an_attack = _AN_ATTACK.search(name) or re.search(r"rank\s+damage|\b(?:blast|bolt|beam)s\b", text, re.I)
     return next(said, ranks[0] if ranks and is_an_attack else None)
 
 

@@ -133,7 +133,8 @@ LABELS = Labels(
         Label("bonus", "attack, atk", bonus=True),
         Label(
             "damage",
-            "damage, dmg, dam, damage/attack, damage per attack, damage per hit, damage die, unarmed damage",
+            "damage, dmg, dam, damage/attack, damage per attack, damage per hit, damage die, unarmed damage, "
+            "attack damage",
             terse="D",
             read=read_damage,
         ),
@@ -149,7 +150,9 @@ LABELS = Labels(
         Label("", "cl/xp, xp, cl, challenge level/xp, challenge level, hde/xp, hde, no appearing, no enc, na"),
     ),
     (
-        Heading("brief", "al, treasure, treasure type, hoard class, save as, number encountered"),
+        Heading(
+            "brief", "al, treasure, treasure type, hoard class, save as, number encountered, size, magic resistance"
+        ),
         Heading("attacks", "actions, melee, missile, ranged"),
         Heading("aside", "traits, features, special qualities", lists_powers=True),
     ),

@@ -15,6 +15,7 @@ _BLOW = re.compile(
          (?P<name>[a-z][a-z'-]+(?:[ \r](?!(?:or|and|plus|for|at|x|dam\w*|dmg|thac\w|mv|move\w*|sv|save)\b)
                   [a-z'-]{{2,}}\b(?!:)){{0,3}}\b(?!:))?
          (?:\s*[x×]\s?(?P<times>\d))? (?:\s*(?P<bonus>[-+]\d{{1,2}})(?![\dd]))?
+         (?(bonus)(?:[ ](?:melee|ranged|to[ ]hit)(?=[ ]\())?)
          (?: \s* \( \s* (?:(?P<inner>[-+]\d{{1,2}})(?:\s+to\s+hit)?[,;]\s*)? (?:damage\s)?
              (?P<dice>{_ROLL})? (?:[^()]|\([^()]{{0,30}}\)){{0,60}} \)
            | [ \r]+ (?:for\s+)? (?P<loose>{_DICE}) (?:[x×](?P<again>\d)\b)? )? \]?""",

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
 from slugfest_importer.statblocks.creatures.names import is_a_place, is_a_thing, is_name
 from slugfest_importer.statblocks.creatures.titles import Rank, Title, Titles
@@ -107,7 +106,7 @@ class Splitter:
         depth = depths.get(title.start)
         if not (depth and block.title and depth == depths.get(block.title.start)):
             return False
-        later = islice(self._headings, bisect_right(self._headings, title.start), None)
+        later = (self._headings[at] for at in range(bisect_right(self._headings, title.start), len(self._headings)))
         end = next((at for at in later if depths[at] <= depth), len(self._passage.text))
         repeated = self._names(title.start, end) & seen
         is_a_shape = _ANOTHER_STATE.search(title.name) or english.ANOTHER_SHAPE.search(title.name)

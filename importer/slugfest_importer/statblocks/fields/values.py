@@ -16,6 +16,7 @@ A_RANGE = "It gives a range or a choice. Pick one value."
 _SIGNED = re.compile(rf"(?P<sign>[-+]|plus\b|minus\b)?\s?(?P<digits>{NUMBER})(?:\s?\((?P<again>\d+)\))?", re.IGNORECASE)
 _DICE = re.compile(DICE, re.IGNORECASE)
 _MARKED_DICE = re.compile(figures.MARKED_DICE, re.IGNORECASE)
+_DICE_LAST = re.compile(r"(?P<base>\d{1,4}) ?\+ ?(?P<dice>\d{1,2}d\d{1,2}(?:x10+)?)(?![\w+*×])", re.IGNORECASE)
 _FLAG = re.compile(r"(yes|true|y|x)\b|(?:no|false|n)\b", re.IGNORECASE)
 _ALTERNATIVE = re.compile(
     rf"\s*(?P<link>[-–—/]|to\b|or\b|->|→)\s*(?P<other>[-+]?{NUMBER})(?P<more>\s?[a-z'\"])?", re.IGNORECASE
@@ -53,6 +54,9 @@ class Values:
         if kind == "flag":
             found = _FLAG.match(text)
             return found and Gleaned(found.end(), {label.key: bool(found[1])})
+        if kind != "choice" and (found := _DICE_LAST.match(text)):
+            rolled = figures.dice_in(f"{found['dice']}+{found['base']}")
+            return Gleaned(found.end(), {label.key: rolled}) if rolled else None
         if found := (_MARKED_DICE if kind == "dice" else _DICE).match(text):
             rolled = figures.dice_in(found[0])
             return Gleaned(found.end(), {label.key: rolled}) if rolled and kind != "choice" else None
