@@ -23,6 +23,7 @@ from slugfest_domain.model.limits import DEFAULT_LIMITS
 from slugfest_domain.model.refusals import Refusal, foremost
 from slugfest_domain.model.sight import as_known
 from slugfest_domain.model.state import Encounter, Id
+from slugfest_domain.model.terrain import section_of, without_secrets
 from slugfest_domain.model.visibility import Audience, worded_for
 from slugfest_domain.registry import ruleset_named
 
@@ -62,7 +63,8 @@ def commanded_fighter(state: Encounter, audience: Audience, name: str) -> Id:
 def offers(state: Encounter, query: Query) -> list[Json]:
     """The same for every seat that commands the fighter, until it is put through `worded`."""
     player = Audience("player", frozenset({query.fighter}))
-    scene = _scene(replace(state, sight=None) if query.sees_all else as_known(state, player), player)
+    state = replace(state, sight=None) if query.sees_all else _in_disguise(as_known(state, player), query.target)
+    scene = _scene(state, player)
     actor = scene.thing(query.fighter)
     menu = _Menu(scene, Outlook(scene, actor))
     # Where an answer shares its verb with a move, the verb means the answer for as long as the prompt is open.
@@ -89,6 +91,14 @@ def worded(entries: list[Json], state: Encounter, audience: Audience) -> list[Js
 
 def _scene(state: Encounter, audience: Audience) -> Scene:
     return Scene(state, ruleset_named(state.ruleset), audience, Random(0), DEFAULT_LIMITS)
+
+
+def _in_disguise(state: Encounter, target: Id | None) -> Encounter:
+    """A secret door is offered the moves of the wall that it passes for."""
+    if state.terrain is None or not (section := section_of(state, target or "")) or not section[1].secret:
+        return state
+    things = {id: entity for id, entity in state.things.items() if id != target}
+    return replace(state, terrain=without_secrets(state.terrain), things=things)
 
 
 def _known(scene: Scene, id: Id) -> Thing | None:

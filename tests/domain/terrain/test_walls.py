@@ -9,6 +9,7 @@ import pytest
 from slugfest_domain import Command, Refusal, autopilot, decide
 from slugfest_domain.decision import setup_script
 from slugfest_domain.language.typed_commands import Segment, SetMap
+from slugfest_domain.menu.offers import Query, offers
 from slugfest_domain.templates import commands_to_add, excerpt
 from tests.support.fights import GM, PUBLIC, Fight
 
@@ -68,7 +69,10 @@ def test_a_player_cannot_tell_a_secret_door_from_a_traced_wall(probe, ends):
             fight.do(probe, ann)
         except Refusal as refusal:
             fight.lines = [refusal.code, refusal.message]
-        return fight.lines, fight.view(ann)["terrain"], fight.view(ann).get("props")
+        terrain = fight.view(ann)["terrain"]
+        id = next(id for id, wall in terrain["walls"].items() if wall["name"] == "Wall 2")
+        menu = [move["verb"] for move in offers(fight.state, Query(fight["Ann"]["id"], target=id))]
+        return fight.lines, terrain, fight.view(ann).get("props"), menu
 
     start, end = ends.split()
     assert seen(f"door Bolthole from={start} to={end} secret=yes") == seen(f"trace lines={start}:{end}")
