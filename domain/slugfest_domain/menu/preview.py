@@ -10,6 +10,7 @@ from slugfest_domain.decision import VOCABULARY
 from slugfest_domain.engine.moves.move import Act, Move
 from slugfest_domain.engine.moves.resolution import play
 from slugfest_domain.engine.moves.validation import judge
+from slugfest_domain.engine.scene.rolls import Thrown
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.scene.steps import Prompt
 from slugfest_domain.engine.scene.thing import Thing
@@ -19,7 +20,6 @@ from slugfest_domain.engine.turns.typed_rolls import is_the_movers
 from slugfest_domain.language.phrase import read_phrase
 from slugfest_domain.language.text import tidy
 from slugfest_domain.menu.every_move import Json
-from slugfest_domain.model import events as ev
 from slugfest_domain.model.dice import Dice
 from slugfest_domain.model.limits import Limits
 from slugfest_domain.model.refusals import Refusal, foremost
@@ -85,7 +85,7 @@ class _Rehearsal(Trial):
 
     def _throw(
         self, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, need_faces: bool
-    ) -> ev.Rolled:
+    ) -> Thrown:
         rolled = super()._throw(name, dice, who, against, side, need_faces)
         is_theirs = name in self._move.rolls if who is self._actor else is_the_movers(self, self._move, name)
         if is_theirs and dice.count and not rolled.reused and self.sender.may_see(self.secret_for(who, against)):

@@ -15,6 +15,7 @@ from slugfest_domain.engine.sheets.power_keys import HITS, TYPE
 from slugfest_domain.model import events as ev
 from slugfest_domain.model.numbers import figure
 from slugfest_domain.model.state import Id, PowerInUse
+from slugfest_domain.model.visibility import mention
 
 
 class EndTurn(Step, frozen=True, tag="end_turn"):
@@ -124,25 +125,29 @@ def _stand_in_for_pipeline(scene: Scene, move: Move, act: Act) -> None:
 
 def _announce(scene: Scene, move: Move, acts: Sequence[Act], cost: int) -> None:
     act = acts[0]
-    # One hidden target among several must not hide the whole declaration.
-    targets: list[str] = []
-    ids: tuple[Id, ...] = ()
-    for each in acts:
-        if each.aimed_at and (len(acts) == 1 or not scene.secret_for(each.aimed_at)):
-            targets.append(f"{each.aimed_at} (splash)" if each.half else str(each.aimed_at))
-            ids += (each.aimed_at.id,)
+    targets, ids = _targets(scene, acts) if act.aimed_at or len(acts) > 1 else ("", ())
+    text = mention(act.actor.id)
     if act.ability is not None:
-        text = f"{act.actor} uses {act.ability}{' on ' if targets else ''}{', '.join(targets)}"
+        text += f" uses {act.ability}{' on ' if targets else ''}{targets}"
     else:
-        text = f"{act.actor} {move.does}".rstrip()
-        fillings = {"aimed_at": ", ".join(targets), "using": act.using, "word": act.word}
+        text = f"{text} {move.does}".rstrip()
         for slot in move.slots:
-            if filling := fillings[slot.field]:
+            if filling := targets if slot.field == "aimed_at" else getattr(act, slot.field):
                 text += f" {slot.after} {filling}" if slot.after else f" {filling}"
     if act.args:
         text = ", ".join([text, *_details(move, act)])
     item = id_of(act.ability or act.using)
     scene.emit(ev.Declared(act.actor.id, move.verb, text, cost, ids, item, secret=scene.secret_for_text(text)))
+
+
+def _targets(scene: Scene, acts: Sequence[Act]) -> tuple[str, tuple[Id, ...]]:
+    """One hidden target among several is left out, so that it does not hide the whole declaration."""
+    words, ids = [], []
+    for act in acts:
+        if act.aimed_at and (len(acts) == 1 or not scene.secret_for(act.aimed_at)):
+            ids.append(act.aimed_at.id)
+            words.append(mention(act.aimed_at.id) + " (splash)" * act.half)
+    return ", ".join(words), tuple(ids)
 
 
 def _details(move: Move, act: Act) -> list[str]:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from slugfest_domain.engine.scene.recorder import Recorder
 from slugfest_domain.engine.scene.thing import Thing, id_of
@@ -35,6 +36,15 @@ class RollUnder(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.natural <= self.needed
+
+
+class Thrown(Struct, frozen=True):
+    """What the dice show, before anything is added."""
+
+    natural: int = 0
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+    reused: bool = False
 
 
 def term(label: str, value: Exact) -> Term:
@@ -101,7 +111,7 @@ class Rolling(Recorder):
             return Roll(math.floor(dice.mean), total)
         thrown, parts = self._throw(name, dice, who, against, side, faces), self._terms(name, who, terms)
         total = math.floor(dice.worth(thrown.natural) + _added_up(parts))
-        self.emit(replace(thrown, total=total, terms=parts, secret=self.secret_for(who, against)))
+        self.emit(_event(name, dice, thrown, total, parts, who, against, side, self.secret_for(who, against)))
         return Roll(thrown.natural, total, thrown.faces)
 
     def roll_under(self, name: str, dice: Dice, who: Thing, *terms: Term, against: Thing | None = None) -> RollUnder:
@@ -111,8 +121,8 @@ class Rolling(Recorder):
         thrown = self._throw(name, dice, who, against, None, False)
         parts = self._terms(name, who, terms)
         total, needed = dice.worth(thrown.natural), _added_up(parts)
-        secret = self.secret_for(who, against)
-        self.emit(replace(thrown, total=total, terms=parts, needed=stored(needed), secret=secret))
+        event = _event(name, dice, thrown, total, parts, who, against, None, self.secret_for(who, against))
+        self.emit(replace(event, needed=stored(needed)))
         return RollUnder(total, needed)
 
     def roll_bare(
@@ -127,7 +137,7 @@ class Rolling(Recorder):
         """A roll that nothing modifies, for those who may know the secret. `NAME.X=` can name whom it is `about`."""
         thrown = self._throw(name, dice, who or about, None, None, False)
         total = dice.worth(thrown.natural)
-        self.emit(replace(thrown, total=total, who=id_of(who), label=label, secret=secret))
+        self.emit(replace(_event(name, dice, thrown, total, (), who, None, None, secret), label=label))
         return Roll(thrown.natural, total, thrown.faces)
 
     def reckon(
@@ -165,31 +175,29 @@ class Rolling(Recorder):
 
     def _throw(
         self, name: str, dice: Dice, who: Thing | None, against: Thing | None, side: str | None, need_faces: bool
-    ) -> ev.Rolled:
-        """The event so far: what the dice show. The caller adds the total, the terms and the secret."""
-        who_id, against_id = who.id if who else None, against.id if against else None
-        rolled = ev.Rolled(name, notation_of(dice), 0, 0, (), (), who_id, against_id, side)
+    ) -> Thrown:
         if not dice.count:
-            return rolled
+            return Thrown()
         number = dice.number
         self.charge_work(2 * number)
         if preset := self.preset_by_exchange.get(self.exchange):
-            rolled, values = self._throw_with(preset, rolled, dice, need_faces)
+            wanted = _event(name, dice, Thrown(), 0, (), who, against, side, ())
+            values, typed, reused = self._faces_with(preset, wanted, dice, need_faces)
         else:
-            values = self._fresh_faces(dice, need_faces)
-        return replace(rolled, natural=dice.natural(values), faces=values if len(values) == number else ())
+            values, typed, reused = self._fresh_faces(dice, need_faces), False, False
+        return Thrown(dice.natural(values), values if len(values) == number else (), typed, reused)
 
-    def _throw_with(
-        self, preset: PresetRolls, rolled: ev.Rolled, dice: Dice, need_faces: bool
-    ) -> tuple[ev.Rolled, tuple[int, ...]]:
+    def _faces_with(
+        self, preset: PresetRolls, wanted: ev.Rolled, dice: Dice, need_faces: bool
+    ) -> tuple[tuple[int, ...], bool, bool]:
         """Takes a roll that was set aside, if one fits, and keeps one that further targets will share."""
-        known = self._take_set_roll(preset, rolled, dice, need_faces)
+        known = self._take_set_roll(preset, wanted, dice, need_faces)
         values = known.values if known else self._fresh_faces(dice, need_faces)
         typed, reused = (known.typed, known.reusable) if known else (False, False)
-        if rolled.who and preset.shared_by == rolled.who and rolled.name in preset.shared and not reused:
-            kept = SetRoll(rolled.name, values, rolled.who, dice=rolled.dice, typed=typed, reusable=True)
+        if wanted.who and preset.shared_by == wanted.who and wanted.name in preset.shared and not reused:
+            kept = SetRoll(wanted.name, values, wanted.who, dice=wanted.dice, typed=typed, reusable=True)
             self.set_aside(rolls=(*self.preset.rolls, kept))
-        return replace(rolled, typed=typed, reused=reused), values
+        return values, typed, reused
 
     def _fresh_faces(self, dice: Dice, each_counts: bool) -> tuple[int, ...]:
         if dice.more:
@@ -214,6 +222,24 @@ class Rolling(Recorder):
             if roll in self.just_typed:
                 raise Refusal("bad_roll", f"Each face of {roll.name} counts here. Type all {dice.number}, with commas.")
         return None
+
+
+def _event(
+    name: str,
+    dice: Dice,
+    thrown: Thrown,
+    total: int,
+    terms: tuple[Term, ...],
+    who: Thing | None,
+    against: Thing | None,
+    side: str | None,
+    secret: Secret,
+) -> ev.Rolled:
+    natural, faces, typed, reused = astuple(thrown)
+    roller, other = who.id if who else None, against.id if against else None
+    return ev.Rolled(
+        name, notation_of(dice), natural, total, faces, terms, roller, other, side, None, typed, reused, secret=secret
+    )
 
 
 def _added_up(terms: tuple[Term, ...]) -> Exact:

@@ -68,8 +68,7 @@ def _can_parry(scene: Scene, act: Act) -> Iterator[Refusal]:
     if not blow.can_be_parried:
         what = "shot" if blow.gun else "missile that heavy" if blow.act.using else blow.act.verb
         yield Refusal("against_rules", f"Nobody can parry a {what}. Dodge it, or take it.")
-    guarded = harm.is_mega(act.using) if act.using else can_touch_mega_damage(scene, act.actor)
-    if blow.is_mega_damage and not guarded:
+    if blow.is_mega_damage and not (harm.is_mega(act.using) if act.using else can_touch_mega_damage(scene, act.actor)):
         yield Refusal(
             "against_rules", "Only an M.D.C. body, armor or item can parry Mega-Damage. Dodge it, or take it."
         )
@@ -259,7 +258,7 @@ PARRY_MOVE = Move(
     slots=(kit.item(required=False),),
     args=(ROLL_WITH,),
     rolls=("parry", "roll-with"),
-    checks=(_can_parry, lambda scene, act: can_roll_with(scene, act, _parry_cost(scene, act))),
+    checks=(_can_parry, lambda scene, act: can_roll_with(scene, act, _parry_cost(scene, act)) if act.args else ()),
     answers=Threat,
     explain=lambda scene, who: _explain(who, combat_bonus(scene, who, PARRY), _parry_cost(scene, Act("parry", who))),
     worth=_parry_worth,
