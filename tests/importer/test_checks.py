@@ -27,7 +27,7 @@ def doubts(text, ruleset):
         ("champions", "Ox\nDEX 24\nCOM 10\nOCV 3", "ocv was taken as 3, but with dex 24, com 10 it is usually 8"),
         ("champions", '{"name": "Ox", "str": {"base": 10, "total": 25}}', "str 25 (not 10)"),
         ("rifts", '{"name": "Grub", "ps": {"base": 14, "bonus": 4}}', "ps 14 (not 18)"),
-        ("faserip", "Quill\nStrength: Gd (Rm)", "Taken: strength 10"),
+        ("faserip", "Quill\nStrength: Gd (Rm)", "strength 10 (not Rm)"),
         ("faserip", RANKS + "Health 60", "with fighting 20, agility 20, strength 10, endurance 30 it is usually 80"),
         ("faserip", "Quill\nAgility: Rm (36)", "Taken: agility 36"),
         (
@@ -35,6 +35,9 @@ def doubts(text, ruleset):
             "Volt\nWeight: 190 lbs\nBasic Hits: 9",
             "basic_hits was taken as 9, but with weight 190 it is usually 4",
         ),
+        ("faserip", "Quill\n| Ability | Was | Is |\n| Fighting | Good | Excellent |", "fighting 10 (not Excellent)"),
+        ("rdr", "Orc\nHD 1, Atk sword (1d8), bow (1d6)", "Taken: attacks 2"),
+        ("rdr", "Orc\nHD 1, AC 16 (14)", "Taken: ac 16"),
         ("rdr", "Rat\nAC 7, HD 1", "Taken: ac 12"),
         ("rdr", "Rat\nHD 1, hp 40", "hp was taken as 40, but with hd 1"),
         ("rdr", "Rat\nHD 1, Morale 10 (8)", "morale 10 (not 8)"),
@@ -51,6 +54,8 @@ def test_a_figure_with_a_rival_is_queried(ruleset, text, said):
         ("rifts", "Grub\nP.S. 22, Spd 22 (15 mph), Height: 6 ft (1.8 m)\nNightvision 90 ft (27.4 m)"),
         ("champions", "Ox\nSTR 20 13-\nDEX 18 13-\nOCV 8\nSPD 4"),
         ("faserip", RANKS + "Health 80"),
+        ("faserip", "Quill\n| Fighting | 20 | Excellent |\n| Agility | Good | 8 |"),
+        ("rdr", "Bear\nHD 4, Att 2 × claw (1d3), 1 × bite (1d6)"),
         ("rdr", "Wolf\nAC 7 [12], HD 2+2 (11hp), Att 1 × bite (1d6), THAC0 17 [+2], MV 180' (60'), ML 6"),
     ],
 )

@@ -18,7 +18,7 @@ _NO_VALUE = "No value could be read after this label."
 _NEXT_FIGURE = re.compile(r"[ \r](?P<figure>\d\d?)\b")
 _SECOND_FIGURE = re.compile(
     rf"""[^\S\n]* (?: (?P<aside>[(\[] [^\d():\n]{{0,24}}? | ,?[^\S\n]*(?:raised|now|but|or|to)\b[a-z ]{{1,12}})
-                     | [/=>→-]* [^\S\n]* )
+                     | [/=>→|-]* [^\S\n]* )
          (?<![\w+.-]) (?P<figure>{figures.DICE}|\d{{1,6}})
          (?! [\w%/+-] | [.,]\d | \s/ | \s?(?-x:{UNIT}|mph|km|kph) ) (?(aside)|(?![^\S\n]*[^\W\d]|[.)]\s[A-Z]))""",
     re.IGNORECASE | re.VERBOSE,
@@ -69,17 +69,27 @@ class Leftovers:
     def _report_second_figures(self, verdicts: list[Verdict]) -> None:
         """A figure straight after a value that no label takes, as in `PD 8 (20)` or `6 ft 2 PS 12`."""
         claimed = Spans([*self._queried, *((each.claim.start, each.claim.end) for each in verdicts)])
+        second_rank = re.compile(rf"[ |(\[]+(?P<figure>{self._lexicon.declared.ranks or '(?!)'})")
         for claim in (each.claim for each in verdicts if each.trust is not None and each.claim.label.key):
-            found = (_NEXT_FIGURE if claim.label.unit else _SECOND_FIGURE).match(self._passage.text, claim.end)
+            patterns = [_NEXT_FIGURE] if claim.label.unit else [_SECOND_FIGURE, second_rank]
+            found = next(filter(None, (each.match(self._passage.text, claim.end) for each in patterns)), None)
             if not found or claimed.touch(*found.span("figure")):
                 continue
             if claim.label.unit and claim.gleaned.values:
                 doubt = f"The last figure may be part of the fighter's {claim.label.key}. It was left out."
                 self._tally.remark("ambiguous", doubt, self._source(claim.start, found.end()))
                 continue
-            for key, value in islice(claim.gleaned.values.items(), 1):
-                if found["figure"].upper() != str(value).upper():
+            for key in islice(claim.gleaned.values, 1):
+                if self._is_a_rival(claim, key, found["figure"]):
                     self._tally.note_beside(key, found["figure"])
+
+    def _is_a_rival(self, claim: Claim, key: str, figure: str) -> bool:
+        """It is not the same value in other words, nor the dice that a score gives, as in `25 STR 5d6`."""
+        value, again = claim.gleaned.values[key], claim.label.read(figure) if claim.label.read else None
+        if figure.upper() == str(value).upper() or (again and again.values.get(key) == value):
+            return False
+        is_dice = re.fullmatch(figures.DICE, figure, re.IGNORECASE)
+        return not (is_dice and isinstance(value, int)) or self._lexicon.is_pool(key)
 
     def _report_loose_sorts(self) -> None:
         """A word such as `supernatural` that stands apart from its label has no figure to draw the eye."""

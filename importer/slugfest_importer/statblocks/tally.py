@@ -136,7 +136,7 @@ class Tally:
 
     def _remark_on_other_figures(self, values: dict[str, Found]) -> None:
         """Each key for which the text has another figure is one point to check, however many it has."""
-        queried: set[str] = set()
+        queried = values.keys() & {*self.lexicon.declared.spent}  # Their other figures are what powers cost.
         for found, reason in self._passed_over:
             taken = values.get(found.key)
             if taken is None or taken.value != found.value:
@@ -161,7 +161,7 @@ class Tally:
         """The scores and pools for which another value was passed over, as a second creature's would be."""
         others = (found for found, _ in self._passed_over if found.key in values)
         keys = {found.key for found in others if found.value != values[found.key].value}
-        has_a_pool = any(map(self.lexicon.is_pool, keys))
+        has_a_pool = any(map(self.lexicon.is_pool, keys - {*self.lexicon.declared.spent}))
         return {key for key in keys if has_a_pool and not self.lexicon.label_of(key).bonus}
 
     def _choose(self, key: str) -> Found | None:

@@ -26,7 +26,7 @@ _NAME_FIRST = re.compile(
     re.I,
 )
 _NUMBER_FIRST = re.compile(rf"\(?(?P<number>{_NUMBER})\)?(?:[^\S\n]{{0,3}}[(\[/]?(?P<name>{_NAME})[)\]]?)?", re.I)
-_SECOND = re.compile(rf"\s*(?:/|-|or\b|to\b|(?<!\n)\((?=[A-Z])|→|->)\s*(?P<other>{_NAME}|\d+)", re.I)
+_SECOND = re.compile(rf"\s*(?:/|->|-|or\b|to\b|→|\|(?= ?\d+ ?(?:\||\n)))\s*(?P<other>{_NAME}|\d+)", re.I)
 _PROSE = re.compile(r"\s+[a-z]{2}")
 _FULL_NAME = re.compile(rf"\b(?:{'|'.join(rank.name for rank in RANKS[1:-1])})\b(?:\s?\(\d+\))?", re.I)
 _LONG_NAME = "|".join(rank.name for rank in RANKS[1:-1])
@@ -84,6 +84,8 @@ def _rank(key: str, text: str) -> Gleaned | None:
         return Gleaned(end, {key: int(digits)}, doubt=f"{digits} is {rank_of(int(digits)).name}, and not {rank.name}.")
     values = {key: int(digits) if digits else rank.number if rank else 0}
     if (second := _SECOND.match(text, end)) and (second["other"].isdigit() or rank_named(second["other"])):
+        if not digits and second["other"].isdigit() and rank_of(int(second["other"])) == rank:
+            return Gleaned(second.end(), {key: int(second["other"])})
         is_the_same = rank_named(second["other"]) == rank_of(values[key]) or second["other"] == str(values[key])
         return Gleaned(second.end(), values, doubt="" if is_the_same else "Two ranks are given.")
     return Gleaned(end, values)

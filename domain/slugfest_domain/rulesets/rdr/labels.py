@@ -37,7 +37,7 @@ def _armor_class(text: str) -> Gleaned | None:
     if found["other"]:
         return Gleaned(found.end(), doubt="There is more than one armor class.")
     if found["enclosed"] and first > int(second) >= 10:
-        return Gleaned(found.end(), {"ac": first}, note="The figure in brackets was taken to be that without armor.")
+        return Gleaned(found.end(), {"ac": first}, doubt="The figure in brackets was taken to be that without armor.")
     if second is not None:
         if first + int(second) != AC_PAIR_SUM:
             return Gleaned(found.end(), doubt=f"Descending and ascending armor class add up to {AC_PAIR_SUM}.")

@@ -8,6 +8,7 @@ from slugfest_domain.kit import Gleaned, Refusal, dice
 
 _DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+]\s?\d{1,3}(?![\dd]))?"
 _DIFFER = "The attacks differ, and a sheet holds one damage. Each is listed by itself."
+_A_CHOICE = "Some of these attacks may be choices, and not all made in one round."
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _ROLL = rf"(?:{_DICE}|\d{{1,2}}[-–]\d{{1,2}})"
 _BLOW = re.compile(
@@ -58,6 +59,7 @@ class _Blow(NamedTuple):
     damage: str
     bonus: str
     is_instead: bool
+    is_counted: bool = False
 
 
 def _rolls(text: str, at: int) -> tuple[list[_Blow], int]:
@@ -89,7 +91,8 @@ def _blows(text: str) -> tuple[list[_Blow], int]:
             break
         count = (blow["count"] or blow["times"] or blow["again"] or "1").casefold()
         name, bonus = (blow["name"] or "").capitalize(), blow["bonus"] or blow["inner"] or ""
-        blows.append(_Blow(_COUNTS.get(count) or int(count), name, _spelled(damage or ""), bonus, is_instead))
+        times = _COUNTS.get(count) or int(count)
+        blows.append(_Blow(times, name, _spelled(damage or ""), bonus, is_instead, bool(blow["count"])))
         if blow["dice"] and not any(each.damage for each in blows[:-1]):
             rolls, _ = _rolls(text, blow.start("dice"))
             if len(rolls) > 1 and (len(blows) > 1 or blows[0].times == len(rolls)):
@@ -110,6 +113,7 @@ def read_routine(text: str) -> Gleaned | None:
     blows, end = _blows(text[start:])
     if not blows:
         return None
+    is_counted = all(blow.is_counted for blow in blows)
     end += start + (bool(total) and text.startswith(")", start + end))
     if not any(blow.damage for blow in blows) and (label := _DAMAGE_LABEL.match(text, end)):
         rolls, after = _rolls(text, label.end())
@@ -122,8 +126,8 @@ def read_routine(text: str) -> Gleaned | None:
     # A plus that is on the damage too is a magic weapon's.
     if len(bonuses) == 1 and (bonus := bonuses.pop()) and not all(each.endswith(bonus) for each in damages):
         values["bonus"] = int(bonus)
-    is_a_choice = not total and any(blow.is_instead and blow.times > attacks for blow in blows)
-    return _with_damage(end, values, blows, "Another choice has more attacks than the first." if is_a_choice else "")
+    is_sure = total or len(blows) == 1 or (is_counted and not any(blow.is_instead for blow in blows))
+    return _with_damage(end, values, blows, "" if is_sure else _A_CHOICE)
 
 
 def _with_damage(end: int, values: dict[str, int | str], blows: list[_Blow], doubt: str = "") -> Gleaned:
@@ -133,7 +137,7 @@ def _with_damage(end: int, values: dict[str, int | str], blows: list[_Blow], dou
     if len(damages) > 1:
         nameless = (each for each in damages if {"damage": each} not in named.values())
         named |= {f"Attack {damages.index(each) + 1}": {"damage": each} for each in nameless}
-        return Gleaned(end, values, implied={"damage": damages[0]}, doubt=_DIFFER, abilities=named)
+        return Gleaned(end, values, implied={"damage": damages[0]}, note=_DIFFER, doubt=doubt, abilities=named)
     values = {**values, "damage": damages[0]} if damages else values
     return Gleaned(end, values, doubt=doubt, abilities=named if len(named) > 1 else {})
 

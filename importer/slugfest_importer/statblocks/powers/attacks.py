@@ -27,7 +27,7 @@ _RESTORING = english.any_word(
     r"\S*regen\w* heal\w* regains? recovers? takes adds? plus additional extra presence pre flash entangle drain "
     r"worth duration appearing experience"
 )
-_NO_ATTACK = english.any_word(r"lift hth ^(?:\w+\s)?bursts?$ single")
+_NO_ATTACK = english.any_word(r"lift hth ^(?:\w+\s)?bursts?$ single ^to$")
 _CLAUSE = re.compile(r",(?!\d{3})|[;•\n|\[\]]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s|(?<=\))\s?[+/]?")
 _FILLER = english.any_word(
     r"do(?:es)? doing inflicts? inflicting deals? causes? for at mega-?damage damage dmg dam hth with from by an? the "
