@@ -4,16 +4,21 @@ from collections.abc import Iterator
 
 from slugfest_domain import kit
 from slugfest_domain.kit import Act, Move, Note, Refusal, Scene, Term, Thing
-from slugfest_domain.rulesets.champions import guard, phases, sheet
+from slugfest_domain.rulesets.champions import guard, phases, sheet, tactics
 from slugfest_domain.rulesets.champions.exchange import EVEN_MATCH, STRIKE_DICE, Blow, Incoming, chance_of, total_of
 from slugfest_domain.rulesets.champions.guard import BLOCKING, DODGING
 from slugfest_domain.rulesets.champions.options import MARTIAL_BLOCK
-from slugfest_domain.rulesets.champions.sheet import MARTIAL_ARTS, STUN
+from slugfest_domain.rulesets.champions.sheet import MARTIAL_ARTS, SPD
 from slugfest_domain.rulesets.champions.stamina import spend_end
 
 _BLOCKS = Note("blocks", 0)
 """How many the fighter has tried since their last phase."""
 _FOR_EACH_FURTHER_BLOCK = -2
+_CAUTION = 1.4
+"""To the autopilot, harm avoided counts for more than harm done, as the blow that is given up might be met too."""
+_MOST_LATER_BLOWS = 2
+_STILL_ATTACKED = 0.6
+"""Opponents mostly turn from one who is dodging to somebody else."""
 
 
 def lower_guard(scene: Scene, fighter: Thing) -> None:
@@ -52,15 +57,23 @@ def _take(scene: Scene, act: Act) -> None:
     blow.settle(scene, blow.attempt(scene))
 
 
-def _worth_of_a_phase(blow: Blow, saved: float) -> float:
-    """A phase is dear, so one is given up only when the blow could be the last and that makes a real difference."""
-    victim = blow.act.target
-    return saved if saved > 1 / 3 and blow.likely_stun(victim) >= victim[STUN] else 0
+def _less_a_phase(scene: Scene, blow: Blow, saved_now: float, saved_later: float) -> float:
+    """What a defence spares the fighter, less what the phase would have done.
+
+    It cuts the chance of this blow, and of those that come while it lasts: one, if the sides act equally often.
+    """
+    fighter, attacker = blow.act.target, blow.act.actor
+    standing = [each for each in scene.fighters if not each.is_down]
+    theirs = sum(int(each[SPD]) for each in standing if fighter.opposes(each))
+    ours = max(1, sum(int(each[SPD]) for each in standing) - theirs)
+    spared = _CAUTION * blow.toll(fighter) * (saved_now + saved_later * min(theirs / ours, _MOST_LATER_BLOWS))
+    return spared - max(1, tactics.worth_of_a_phase(scene, fighter, attacker)) if spared > 1 else 0
 
 
 def _abort_worth(scene: Scene, act: Act) -> float:
     blow = scene.asked(Incoming).blow
-    return _worth_of_a_phase(blow, blow.chance() - blow.chance(guard.gain_by_dodging(act.actor)))
+    saved = blow.chance() - blow.chance(guard.gain_by_stance(act.actor, guard.dodge_bonus(act.actor)))
+    return _less_a_phase(scene, blow, saved, saved * _STILL_ATTACKED)
 
 
 def _martial_bonus(fighter: Thing) -> int:
@@ -101,12 +114,14 @@ def _block(scene: Scene, act: Act) -> None:
 
 
 def _block_worth(scene: Scene, act: Act) -> float:
-    """A further block is free. The first is left to those who have trained for it."""
+    """A further block is free. Even one that fails ends the lowered guard of the fighter's last attack."""
     fighter, blow = act.actor, scene.asked(Incoming).blow
-    saved = blow.chance() * chance_of(total_of(_block_terms(blow)))
+    needed, unmet = total_of(_block_terms(blow)), blow.chance()
+    holds, holds_again = chance_of(needed), chance_of(needed + _FOR_EACH_FURTHER_BLOCK)
     if _is_blocking(fighter):
-        return saved
-    return _worth_of_a_phase(blow, saved) if fighter[MARTIAL_ARTS] or guard.levels_of(fighter) else 0
+        return unmet * holds
+    lands = blow.chance(guard.gain_by_stance(fighter, _martial_bonus(fighter)))
+    return _less_a_phase(scene, blow, unmet - lands * (1 - holds), unmet - lands * (1 - holds * holds_again))
 
 
 def _explain_dodge(scene: Scene, fighter: Thing) -> str:

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from msgspec.structs import replace
 
 from slugfest_domain import kit
 from slugfest_domain.kit import Act, Attack, Dealt, Dice, Key, Prompt, Refusal, Scene, Strike, Term, Thing
-from slugfest_domain.rulesets.champions import bonds, guard, harm, sheet, tables
+from slugfest_domain.rulesets.champions import bonds, guard, harm, sheet, stakes, tables
 from slugfest_domain.rulesets.champions.harm import Harm
 from slugfest_domain.rulesets.champions.options import HALF_MOVE_PENALTY
 from slugfest_domain.rulesets.champions.sheet import ECV, ENTANGLE, EXPLOSION, FLASH, MENTAL, STUN_ONLY
-from slugfest_domain.rulesets.champions.stamina import overdraft_dice, strength_dice
+from slugfest_domain.rulesets.champions.stamina import overdraft_dice, pushed, strength_dice
 
 STRIKE_DICE = harm.d6(3)
 ATTACK_ROLLS = ("strike", "damage", "multiplier", "knockback", "impact")
@@ -28,6 +29,9 @@ _BRACE_OFFSET = 2
 _DCV_OF_A_HEX = 3
 _WORTH_OF_A_HINDRANCE = 3
 """To the autopilot, in STUN for each die of an entangle or a flash."""
+_PRICE_OF_PUSHING = 0.3
+"""Likewise, for each point of END."""
+_PAST_A_BLOCK = 0.6
 _WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 _CENTRE = kit.Note("explosion_centre", "")
 
@@ -115,25 +119,31 @@ class Blow(Attack[Harm], frozen=True):
             _wrench(scene, self.act)
 
     def worth(self, scene: Scene, *, uses_strength: bool = True) -> float:
-        """The STUN to expect, less for a lowered guard and for what it costs the attacker."""
+        """The toll to expect, less for a lowered guard and for what it costs the attacker."""
         attacker, victim = self.act.actor, self.act.aimed_at
         if victim is None or not victim.is_fighter or (self.is_a(EXPLOSION) and self._would_hurt_friends(scene)):
             return 0
-        gain = self.likely_stun(victim) - (self.likely_stun(attacker, float(self._recoil)) if self.recoils else 0)
-        if self.damage and (self.is_a(ENTANGLE) or self.is_a(FLASH)):
-            is_new = not (bonds.is_entangled(victim) or bonds.is_flashed(victim))
-            gain = is_new * _WORTH_OF_A_HINDRANCE * self.damage.number
-        return max(0.05, self.chance() * max(gain, 1) * (1 + 0.07 * self.dcv) - 3.5 * self._overdraft(uses_strength))
+        gain = self.toll(victim) - (self.toll(attacker, float(self._recoil)) if self.recoils else 0)
+        # A blow is struck after the step that brings it into reach.
+        chance = self.chance(-self.range_penalty if self.is_hand_to_hand else 0)
+        chance *= _PAST_A_BLOCK if self.is_hand_to_hand and victim.has(guard.BLOCKING) else 1
+        price = 3.5 * self._overdraft(uses_strength) + _PRICE_OF_PUSHING * pushed(self.act)
+        return max(0.05, chance * max(gain, 1) * (1 + 0.07 * self.dcv) - price)
 
     def chance(self, penalty: int = 0) -> float:
         return chance_of(min(max(total_of(self._terms()) - penalty, _ALWAYS_HITS), _ALWAYS_MISSES - 1))
 
-    def likely_stun(self, victim: Thing, part: float = 1) -> float:
+    def toll(self, victim: Thing, part: float = 1) -> float:
+        """What a hit is worth to the autopilot."""
         if (dice := self.damage) is None:
-            return 0
-        stun = float(dice.mean + 3.5 * self.killing_dice) * (8 / 3 if self.killing else 1) * part
+            return stakes.threat(victim) if self.holds else 0
+        if self.is_a(ENTANGLE) or self.is_a(FLASH):
+            is_new = not (bonds.is_entangled(victim) or bonds.is_flashed(victim))
+            return is_new * _WORTH_OF_A_HINDRANCE * dice.number
         blow = self._of_its_kind(Harm(victim, 0, None, killing=self.killing))
-        return max(0, stun - sum(blow.defences(blow.armor())[0].values()))
+        defence = sum(blow.defences(blow.armor())[0].values()) * self.share_of_armor
+        stun = stakes.stun_of(dice, self.killing_dice, killing=self.killing, part=part, defence=defence)
+        return stakes.toll(victim, stun)
 
     def ocv_terms(self) -> tuple[Term, ...]:
         act = self.act
@@ -222,6 +232,7 @@ def total_of(terms: tuple[Term, ...]) -> int:
     return int(sum(part.value for part in terms))
 
 
+@cache
 def chance_of(needed: int) -> float:
     return sum(ways for total, ways in _WAYS.items() if total <= needed) / 6**3
 

@@ -23,6 +23,7 @@ from slugfest_domain.rulesets.champions import (
 from slugfest_domain.rulesets.champions.labels import LABELS
 from slugfest_domain.rulesets.champions.physics import ChampionsPhysics
 from slugfest_domain.rulesets.champions.strength import needed_to_lift
+from slugfest_domain.rulesets.champions.tactics import ChampionsTactics
 
 _AT_FULL_STRENGTH = {
     *("punch", "kick", "haymaker", "martial throw", "move through", "move by", "strike"),
@@ -41,6 +42,7 @@ class Champions(Ruleset):
     fighter_keys = sheet.FIGHTER_KEYS
     labels = LABELS
     physics = ChampionsPhysics()
+    tactics = ChampionsTactics()
     prop_keys = sheet.PROP_KEYS
     presets = MappingProxyType(sheet.PRESETS)
     bottomless = frozenset({sheet.STUN.name, sheet.BODY.name})

@@ -49,8 +49,8 @@ def dodge_bonus(fighter: Thing) -> int:
     return manoeuvre(fighter, "dodge").dcv + levels_of(fighter)
 
 
-def gain_by_dodging(fighter: Thing) -> int:
-    return dodge_bonus(fighter) - fighter.recall(_MANOEUVRE_DCV)
+def gain_by_stance(fighter: Thing, dcv: int) -> int:
+    return dcv - fighter.recall(_MANOEUVRE_DCV)
 
 
 def ocv_terms(fighter: Thing, *, ranged: bool = False) -> tuple[Term, ...]:

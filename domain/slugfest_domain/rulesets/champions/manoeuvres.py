@@ -10,7 +10,7 @@ from slugfest_domain import kit
 from slugfest_domain.kit import Act, Check, Key, Move, Refusal, Scene, Thing
 from slugfest_domain.rulesets.champions import exchange, guard, presence, sheet, throws
 from slugfest_domain.rulesets.champions.exchange import ATTACK_ROLLS, BRACE, INTO, Blow
-from slugfest_domain.rulesets.champions.footwork import is_free
+from slugfest_domain.rulesets.champions.footwork import half_move, is_free
 from slugfest_domain.rulesets.champions.guard import LEVELS
 from slugfest_domain.rulesets.champions.harm import d6
 from slugfest_domain.rulesets.champions.options import KILLING_STR
@@ -122,8 +122,8 @@ def _has_a_full_phase(scene: Scene, act: Act) -> Iterator[Refusal]:
 
 def _charge(verb: str, does: str, summary: str, blow: Callable[[Act], Blow], **details: Any) -> Move:
     def worth(scene: Scene, act: Act) -> float:
-        """It is mainly a way to close and hit in one phase."""
-        far = (act.actor.distance_to(act.target) or 0) > sheet.reach(act.actor)
+        """It is mainly for an opponent who is too far off to step up to."""
+        far = (act.actor.distance_to(act.target) or 0) > sheet.reach(act.actor) + half_move(act.actor)
         return blow(act).worth(scene) * (1 if far else 0.6)
 
     def explain(scene: Scene, fighter: Thing) -> str:

@@ -92,11 +92,12 @@ def stir(scene: Scene, fighter: Thing) -> None:
 
 
 def _worth(scene: Scene, act: Act) -> float:
-    """The STUN that it saves, for one who would otherwise pay for blows in STUN."""
+    """The STUN that it saves, for one who is nearly out or would otherwise pay for blows in STUN."""
     fighter = act.actor
     if overdraft_dice(fighter) and fighter[END] < fighter.maximum(END):
         return fighter[REC]
-    return min(fighter[REC], fighter.maximum(STUN) - fighter[STUN]) / 200
+    gain = min(fighter[REC], fighter.maximum(STUN) - fighter[STUN])
+    return gain / (2 if 3 * fighter[STUN] <= fighter.maximum(STUN) else 200)
 
 
 RECOVER = Move(
