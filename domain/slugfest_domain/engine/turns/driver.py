@@ -1,7 +1,6 @@
 """Carries the fight on after a command, until it needs a person: an answer, or the next move."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from slugfest_domain.engine.moves.legal import contenders, in_reach, is_possible, legal_acts, worth
 from slugfest_domain.engine.moves.move import Act, Move
@@ -15,9 +14,6 @@ from slugfest_domain.engine.turns.delays import give_next_turn
 from slugfest_domain.engine.turns.rounds import EndRound
 from slugfest_domain.model import events as ev
 from slugfest_domain.model.state import ShownPrompt
-
-if TYPE_CHECKING:
-    from slugfest_domain.engine.ruleset import Ruleset
 
 _MOST_EVENTS = 10_000
 """Rounds in which nobody can act pass by themselves, until an entry is this long."""
@@ -43,24 +39,24 @@ def finish_steps(scene: Scene) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _answers(ruleset: "Ruleset", kind: type[Prompt], verb: str | None = None) -> tuple[Move, ...]:
+def _answers(every: tuple[Move, ...], kind: type[Prompt], verb: str | None = None) -> tuple[Move, ...]:
     """The game's answers to that kind of prompt, or only those with this verb."""
-    moves = (move for move in ruleset.all_answers if issubclass(kind, move.answers or ()))
+    moves = (move for move in every if issubclass(kind, move.answers or ()))
     return tuple(move for move in moves if verb in (None, move.verb))
 
 
 def preferred_answer(scene: Scene, prompt: Prompt, order: str) -> tuple[Move, Act]:
     """What a standing order comes to: the best legal answer of that verb, or of any, or else the fallback."""
-    ruleset, kind = scene.ruleset, type(prompt)
+    every, kind = scene.ruleset.all_answers, type(prompt)
     if order == "best":
-        if best := _best_answer(scene, prompt.who, _answers(ruleset, kind)):
+        if best := _best_answer(scene, prompt.who, _answers(every, kind)):
             return best
     elif order != prompt.fallback:
-        wanted = _answers(ruleset, kind, order)
+        wanted = _answers(every, kind, order)
         legal = [(move, act) for move in wanted for act in legal_acts(scene, move, Act(order, prompt.who))]
         if legal:
             return max(legal, key=lambda each: worth(scene, *each)) if legal[1:] else legal[0]
-    return _answers(ruleset, kind, prompt.fallback)[0], Act(prompt.fallback, prompt.who)
+    return _answers(every, kind, prompt.fallback)[0], Act(prompt.fallback, prompt.who)
 
 
 def _best_answer(scene: Scene, fighter: Thing, moves: tuple[Move, ...]) -> tuple[Move, Act] | None:
@@ -87,7 +83,7 @@ def _settle(scene: Scene, task: Task, prompt: Prompt) -> bool:
     """Answers for a fighter who need not be asked; else opens the prompt."""
     order = _standing_order(scene, task, prompt)
     if order == "ask":
-        answers = _answers(scene.ruleset, type(prompt))
+        answers = _answers(scene.ruleset.all_answers, type(prompt))
         options = tuple(move.verb for move in answers if prompt.for_gm or is_possible(scene, move, prompt.who))
         if len(options) > 1 or prompt.compulsory or prompt.can_vary_fallback(scene):
             shown = ShownPrompt(prompt.who.id, prompt.wording(scene), options, prompt.for_gm, prompt.has_opening)
