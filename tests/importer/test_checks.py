@@ -55,7 +55,7 @@ def test_a_figure_with_a_rival_is_queried(ruleset, text, said):
         ("champions", "Ox\nSTR 20 13-\nDEX 18 13-\nOCV 8\nSPD 4"),
         ("faserip", RANKS + "Health 80"),
         ("faserip", "Quill\n| Fighting | 20 | Excellent |\n| Agility | Good | 8 |"),
-        ("rdr", "Bear\nHD 4, Att 2 × claw (1d3), 1 × bite (1d6)"),
+        ("rdr", "Bear\nHD 4, Move 9 (Swim 6), Att 2 × claw (1d3), 1 × bite (1d6)"),
         ("rdr", "Wolf\nAC 7 [12], HD 2+2 (11hp), Att 1 × bite (1d6), THAC0 17 [+2], MV 180' (60'), ML 6"),
     ],
 )

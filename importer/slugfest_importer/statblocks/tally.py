@@ -174,7 +174,8 @@ class Tally:
             self.remark("ambiguous", f"Not taken as {key}, which has a field of its own.", first)
             return None
         if best == Trust.PROSE and key not in self._doubted:
-            kind: RemarkKind = "assumed" if self.lexicon.label_of(key).unit else "ambiguous"
+            label = self.lexicon.label_of(key)
+            kind: RemarkKind = "assumed" if label.unit or (label.anywhere and label.read) else "ambiguous"
             self.remark(kind, f"{key} {spelled(first.value)} was read from the middle of a sentence.", first)
         return first
 

@@ -24,7 +24,8 @@ _HIT_DICE = re.compile(
 _THAC0 = re.compile(r"(\d{1,2})(?:\s*[\[(]\s*([-+]?\d{1,2})\s*[\])])?")
 _MOVE = re.compile(
     r"""(?:(?P<mode>fly|swim|burrow|climb)\w*:?\s|(?:walk|land|ground|base):?\s)?
-        (?P<rate>\d{1,4})(?!\d) \s*(?P<unit>'|ft\b|feet|m\b)? (?:\.?\s?\(\d+\s?(?:'|ft\.?)\))?""",
+        (?P<rate>\d{1,4})(?!\d) (?:\s*(?P<unit>'|ft\b|feet|m\b))? (?:\.?\s?\(\d+\s?(?:'|ft\.?)\))?
+        (?: [ ]?\((?=[^()]{0,20}(?:fl[iy]|swim|burrow|climb))[^()]{1,30}\) )?""",
     re.I | re.VERBOSE,
 )
 
