@@ -106,7 +106,7 @@ function sheet(reading, creature, { fighter: keys = [], prop = [], ability = [] 
       ),
       creature.values.map((found) => valueField(found, quote(found))),
       implied.map((found) => valueField(found, `Worked out. ${quote(found)}`)),
-      adders("Add a value", keys, [...stated, ...implied.map(({ key }) => key)], (key) =>
+      valueAdder("Add a value", creature, keys, [...stated, ...implied.map(({ key }) => key)], (key) =>
         creature.values.push({ key, value: "" }),
       ),
     ),
@@ -126,26 +126,40 @@ const onChoice = (add) => ({
   onchange: (/** @type {FieldEvent} */ { target }) => (add(target.value.trim()), (target.value = ""), redraw()),
 });
 
-/** Ways to add any key that is not stated yet. @param {string} label @param {Key[]} keys @param {string[]} stated @param {(key: string) => unknown} add */
-function adders(label, keys, stated, add) {
-  /** @type {[string, string][]} */
-  const lacking = keys
-    .filter((key) => !isFamily(key) && key.kind !== "picture" && !stated.includes(key.name))
-    .map(({ name }) => [name, keyLabel(name)]);
-  return [
-    field(label, select([["", "—"], ...lacking], onChoice(add))),
-    keys.filter(isFamily).map((family) => memberAdder(family, stated, add)),
-  ];
+/** The family, such as `pool`, whose new member is being named for a creature or a piece of gear. @type {WeakMap<object, string>} */
+const naming = new WeakMap();
+
+/** Adds any key that is not stated yet. @param {string} label @param {Creature | Gear} owner @param {Key[]} keys @param {string[]} stated @param {(key: string) => unknown} add */
+function valueAdder(label, owner, keys, stated, add) {
+  const families = keys.filter(isFamily).map(({ name }) => name.split(".")[0]);
+  const lacking = keys.filter((key) => !isFamily(key) && key.kind !== "picture" && !stated.includes(key.name));
+  /** @type {import("../lib/controls.js").Option[]} */
+  const options = [["", "—"]];
+  for (const prefix of families) options.push([`${prefix}.`, `New ${prefix}…`]);
+  for (const { name } of lacking) options.push([name, keyLabel(name)]);
+  const choose = (/** @type {string} */ name) =>
+    name.endsWith(".") ? naming.set(owner, name.slice(0, -1)) : add(name);
+
+  const family = naming.get(owner);
+  /** @param {string} member */
+  function addMember(member) {
+    naming.delete(owner);
+    if (member && !stated.includes(`${family}.${member}`)) add(`${family}.${member}`);
+  }
+  return [field(label, select(options, onChoice(choose))), family && field(`New ${family}`, nameBox(addMember))];
 }
 
-/** @param {Key} family @param {string[]} stated @param {(key: string) => unknown} add */
-function memberAdder(family, stated, add) {
-  const [prefix] = family.name.split(".");
-  const named = onChoice((member) => member && !stated.includes(`${prefix}.${member}`) && add(`${prefix}.${member}`));
-  /** Enter would send the whole import. @param {KeyboardEvent & FieldEvent} event */
-  const onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), event.target.blur()));
-  return field(`New ${prefix}`, input("", { placeholder: "Its name", maxlength: 40, onkeydown, ...named }));
-}
+/** @param {(name: string) => unknown} take */
+const nameBox = (take) =>
+  input("", {
+    placeholder: "Its name",
+    maxlength: 40,
+    mounted: (/** @type {HTMLElement} */ element) => element.focus(),
+    // Enter would send the whole import.
+    onkeydown: (/** @type {KeyboardEvent & FieldEvent} */ event) =>
+      void (event.key === "Enter" && (event.preventDefault(), event.target.blur())),
+    ...onChoice(take),
+  });
 
 /** @param {string} role @param {Gear} gear @param {Gear[]} list @param {Key[]} keys */
 function gearRow(role, gear, list, keys) {
@@ -157,7 +171,7 @@ function gearRow(role, gear, list, keys) {
       Object.entries(gear.values).map(([key, value]) =>
         field(keyLabel(key), input(key, { value: spelled(value), ...onEdit((text) => (gear.values[key] = text)) })),
       ),
-      adders("Add to it", keys, Object.keys(gear.values), (key) => (gear.values[key] = "")),
+      valueAdder("Add to it", gear, keys, Object.keys(gear.values), (key) => (gear.values[key] = "")),
     ),
     iconButton("close", `Leave out ${gear.name}`, { onclick: () => drop(list, gear) }),
     h("small", quote(gear)),
