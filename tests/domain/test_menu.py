@@ -103,10 +103,20 @@ def test_healing_oneself_is_one_choice_with_a_name():
 
 
 @pytest.mark.parametrize(("hits", "is_offered"), [("", True), ("hits=always", False)])
-def test_a_shot_that_always_hits_has_no_switches_for_its_aim(hits, is_offered):
-    fight = Fight("rifts", f"{BRAWL}ability Dart for Brick like=shoot damage=2D6 range=90 {hits}")
+@pytest.mark.parametrize(
+    ("game", "power", "keys"),
+    [
+        ("rifts", "like=shoot damage=2D6", ("aim", "wild", "covered")),
+        ("champions", "like=shoot damage=2D6", ("brace",)),
+        ("vv", "like=shoot damage=2D6", ("modifier",)),
+        ("faserip", "like=blunt damage=20", ("shift", "karma", "hardest")),
+    ],
+)
+def test_an_attack_that_always_hits_has_no_switches_for_its_aim(game, power, keys, hits, is_offered):
+    scene = f"add Brick side=a\nadd Gaff side=b\nability Dart for Brick {power} range=9 {hits}\nstart\nturn Brick"
+    fight = Fight(game, scene)
     [dart] = offers(fight.state, Query(fight["Brick"]["id"], move="use Dart"))
-    assert {name in [key["name"] for key in dart["args"]] for name in ("aim", "wild", "covered")} == {is_offered}
+    assert {name in [key["name"] for key in dart["args"]] for name in keys} == {is_offered}
 
 
 def test_an_attack_starts_with_the_weapon_in_hand_and_not_the_fist():

@@ -22,7 +22,9 @@ EVEN_MATCH = 11
 RANGED = frozenset({"shoot", "throw"})
 
 INTO = Key("into", kit.THING, "A prop that the knockback throws the target into")
-BRACE = kit.flag("brace", "+2 against the range penalty, for half DCV")
+BRACE = Key(
+    "brace", kit.FLAG, "+2 against the range penalty, for half DCV", False, suits=lambda scene, act: not act.always_hits
+)
 
 _ALWAYS_HITS, _ALWAYS_MISSES = 3, 18
 _BRACE_OFFSET = 2

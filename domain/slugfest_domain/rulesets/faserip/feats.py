@@ -10,8 +10,21 @@ from slugfest_domain.rulesets.faserip.ranks import RANK_NAME, RANKS, Colour, Ran
 
 LEAST_KARMA = 10
 
-SHIFT = Key("shift", whole(), "Columns to the right, or with a minus to the left", 0, suffix="CS")
-KARMA = Key("karma", whole(0), f"Karma to spend and add to the roll, {LEAST_KARMA} at least", 0)
+SHIFT = Key(
+    "shift",
+    whole(),
+    "Columns to the right, or with a minus to the left",
+    0,
+    suffix="CS",
+    suits=lambda scene, act: not act.always_hits,
+)
+KARMA = Key(
+    "karma",
+    whole(0),
+    f"Karma to spend and add to the roll, {LEAST_KARMA} at least",
+    0,
+    suits=lambda scene, act: not act.always_hits,
+)
 ARGS = (SHIFT, KARMA)
 INTENSITY = Key("intensity", RANK_NAME, "The rank that the FEAT is against")
 

@@ -12,7 +12,12 @@ from slugfest_domain.rulesets.faserip.ranks import AMAZING, REMARKABLE, Colour
 ATTACKS = Key("attacks", choice("2", "3"), "Tries for this many attacks, with a Fighting FEAT")
 ATTACKS_OR_ALL = replace(ATTACKS, form=choice("2", "3", "all"), about=f"{ATTACKS.about}; or `all` who are adjacent")
 PULL = Key("pull", whole(0), "The most damage to do")
-HARDEST = Key("hardest", choice("green", "yellow"), "The best colour to accept, so as not to Slam or Stun")
+HARDEST = Key(
+    "hardest",
+    choice("green", "yellow"),
+    "The best colour to accept, so as not to Slam or Stun",
+    suits=lambda scene, act: not act.always_hits,
+)
 ATTACK_WITH = replace(sheet.ATTACK_WITH, suits=lambda scene, act: False)
 
 IN_A_FLURRY = frozenset({"blunt", "edged", "shoot", "wait"})

@@ -9,7 +9,12 @@ from slugfest_domain.rulesets.vv.ladder import INCHES_A_TURN_PER_MPH
 from slugfest_domain.rulesets.vv.sheet import ACCURACY, CARRY, REACH
 from slugfest_domain.rulesets.vv.weapons import weight_of
 
-MODIFIER = Key("modifier", whole(), "Added to the chance to hit, for range, level or anything else")
+MODIFIER = Key(
+    "modifier",
+    whole(),
+    "Added to the chance to hit, for range, level or anything else",
+    suits=lambda scene, act: not act.always_hits,
+)
 VELOCITY = Key("velocity", number(), "Inches a turn; only for a ram or a thrown brawling weapon")
 MPH = Key("mph", number(), "The velocity in miles an hour")
 ATTACK_ARGS = (MODIFIER, VELOCITY, MPH)
