@@ -9,7 +9,7 @@ import structlog
 from websockets.frames import CloseCode
 
 from slugfest_domain import Audience
-from slugfest_events import Journal, Listing, LogError, Seat, Store, Transition
+from slugfest_events import Journal, Listing, LogError, Seat, Store, Transition, UnknownEncounter
 from slugfest_events.log.lane import Lane
 from slugfest_events.projections.reports import Reporter
 from slugfest_events.projections.summaries import Summaries
@@ -205,7 +205,10 @@ class Room:
         self._reconsider_timers()
 
     def on_failure(self, error: LogError) -> None:
-        log.error("cannot follow the log", encounter=self.encounter, reason=str(error))
+        if isinstance(error, UnknownEncounter):
+            log.info("closing a deleted encounter", encounter=self.encounter)
+        else:
+            log.error("cannot follow the log", encounter=self.encounter, reason=str(error))
         self._on_broken()
         for members in self._members.values():
             for member in members:
