@@ -11,8 +11,8 @@ from slugfest_clients.simulation import set_scene
 from slugfest_domain.autopilot.playout import play_out
 
 FIGHTS = 20
-RELEASED_YARDSTICKS = 68
-"""What a fight cost at commit be867f9, on Python 3.11. It must be measured again if `yardstick` changes."""
+RELEASED_YARDSTICKS = 73
+"""What a fight cost at commit be867f9, on Python 3.11. Measure it again if `yardstick` or the scene changes."""
 
 
 def yardstick(number: int) -> None:
