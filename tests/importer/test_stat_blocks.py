@@ -20,7 +20,7 @@ PROSE_TITLES = {
     "Adventure text",
     "Locations in a sentence",
     "A module's paragraph",
-    "Two values are left out",
+    "Of two values the first is taken",
     "Prose",
     "Several lines",
 }
@@ -138,7 +138,6 @@ def test_a_scanned_page_is_mended_and_says_so():
         ("Spd: 45 mph", "ambiguous"),
         ("Weight: 1.200 lbs", "ambiguous"),
         ("Height: 180", "ambiguous"),
-        ("Hit Points: 20/35", "ambiguous"),
         ("M.D.C.: 104x10", "ambiguous"),
         ("S.D.C.: 2S", "ambiguous"),
         ("Dodge (in flight): +4", "ambiguous"),

@@ -20,7 +20,8 @@ _SECOND_FIGURE = re.compile(
     rf"""[^\S\n]* (?: (?P<aside>[(\[] [^\d():\n]{{0,24}}? | ,?[^\S\n]*(?:raised|now|but|or|to)\b[a-z ]{{1,12}})
                      | [/=>→|-]* [^\S\n]* )
          (?<![\w+.-]) (?P<figure>{figures.DICE}|\d{{1,6}})
-         (?! [\w%/+-] | [.,]\d | \s/ | \s?(?-x:{UNIT}|mph|km|kph) ) (?(aside)|(?![^\S\n]*[^\W\d]|[.)]\s[A-Z]))""",
+         (?! [\w%/+-] | [.,]\d | \s/ | \s?(?-x:{UNIT}|mph|km|kph|pts|points|CP) )
+         (?(aside)|(?![^\S\n]*[^\W\d]|[.)]\s[A-Z]))""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CLAUSE = re.compile(r"[^\n;•|]+")

@@ -132,15 +132,16 @@ ITEM_FIELD = re.compile(
 )
 """It belongs to the weapon or the power that was named before it."""
 DETAIL = re.compile(
-    r"(?:range|damage|payload|ammo|duration|or|plus|each|up\s+to|vs|only|with|per|but)\b", re.IGNORECASE
+    r"(?:range|damage|payload|ammo|duration|hth|or|plus|each|up\s+to|vs|only|with|per|but)\b", re.IGNORECASE
 )
 CAST = any_word("spells? magic psionics?")
 WORN = any_word("armou?r vest mail")
 NOT_WORN_NOW = any_word("casts? spell conjures? summons? may sometimes spare")
+TOTAL = "Total|Effective|Final|Adjusted|Modified"
 NOT_A_NAME = any_word(
     r"\w[?]\s\w+ ^(?:(?:val|char?|cost|roll|base|pts|type|total|amount|notes)\s?)+$ "
     r"\d+(?=\") ^val\s+char\w* ^char\w*\s+val "
-    r"chapter appendix ^(?:from|to|sent|subject|date)$ "
+    rf"^(?:{TOTAL}|base|current)$ chapter appendix ^(?:from|to|sent|subject|date)$ "
     r"page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "
     r"stat(?:s|istics)?\s+blocks? ^game\s+statistics (?:character|npc|record|stat)\s+sheet "
     r"copyright edited table contents here\s+(?:is|are) here's"

@@ -78,7 +78,8 @@ class _Table:
         return [self._paired([cell for cell in cells if cell])]
 
     def _is_label(self, cell: str) -> bool:
-        return self._lexicon.entry(re.sub(r"\(.{0,20}\)", "", cell[:80])) is not None
+        words = re.sub(r"\(.{0,20}\)", "", cell[:80])
+        return bool(self._lexicon.entry(words)) or all(map(self._lexicon.entry, words.split("/")))
 
     def _is_column_header(self, words: list[str]) -> bool:
         names = set(map(spelling, words)) - _BESIDE
@@ -94,6 +95,8 @@ class _Table:
         value_at = next((columns.index(name) for name in _VALUE_COLUMNS if name in columns[:width]), 0)
         if glued := len(words) == label_at + 1 and _GLUED.fullmatch(words[label_at]):
             words = [*words[:label_at], *glued.groups()]
+        if (entry := self._lexicon.entry(two := " ".join(words[label_at : label_at + 2]))) and entry.labels:
+            words = [*words[:label_at], two, *words[label_at + 2 :]] if two[-1].islower() else words
         if len(words) <= max(label_at, value_at) or not self._is_label(words[label_at]):
             return []
         if len({word.lower() for word in words} & {*self._lexicon.declared.scores}) > _MOST_SCORES_IN_A_ROW:

@@ -15,13 +15,16 @@ _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _SHORT_FIELD = re.compile(r"[A-Z][\w ]{0,24}:(?: [A-Z][a-z]+){1,3}")
 _LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
+_COSTED = re.compile(r"(?:\(\d{1,3}\)|[umfv]-?\d\d?) (?:\d+d6|[A-Z][a-z]+ )")
 _NUMBERED = re.compile(r"\d{1,2}\) [\"“]?[A-Z]")
 _SENTENCE_BEGUN = re.compile(r"[a-z\d)](?<!\bvs)\.(?: [A-Z][a-z]+){1,2}$")
 _ITEM_BEGUN = re.compile(r"; [A-Z][a-z]+$")
 _FIRST_WORD = re.compile(r"(?<=[a-z]-)|\s")
 _TABULAR = re.compile(r"\d  [-+]?\d+$|^\d+  ")
 _ENTRY = re.compile(r"(?:\d+x? )?(?:[^\W\d_]+ ){1,4}(?:\(?x?\d+\)? )?[-–—] ")
-_NAMED_LIST = re.compile(r"(?P<name>[A-Z][a-z]+(?: [^\W\d_]+){0,3}): \d+ (?P<label>[^\s,]+),")
+_NAMED_LIST = re.compile(
+    r"(?P<name>[A-Z][a-z]+(?: [^\W\d_]+){0,3})(?:: | \()(?:\d+ (?P<after>[^\s,]+),|(?P<before>[A-Z.]{2,6}):? \d)"
+)
 _ABBREVIATION = re.compile(r"(?:(?:[A-Z]\.){2,4}|[A-Z]{2,4}\.?)(?:(?P<goes_on>[,;)]|(?<=[A-Z]{2}\.) [A-Z][a-z]+:)|$)")
 _FULL = 0.85
 """Letters differ in width, so the full lines of a printed page differ in length."""
@@ -67,14 +70,14 @@ def line_endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
     endings: list[str] = []
     has_many_full = sum(full) > 2
     is_a_list = all(_is_a_jotting(line.text, lexicon) for line in paragraph)
-    opening = _first_label(paragraph[0].text, lexicon)
+    is_a_roster = _is_a_stat_line(paragraph[0].text, lexicon)
     for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
         is_long = has_many_full or len(line.text) > 50
         ends_here = _FIELD.match(after.text) and not _SENTENCE_BEGUN.search(line.text[-40:])
         is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not (ends_here or _TABULAR.search(line.text))
         are_fields = _SHORT_FIELD.fullmatch(line.text) and _FIELD.match(after.text) and not continues
         are_entries = is_a_list or are_fields or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
-        is_next_name = opening and not continues and _first_label(after.text, lexicon) == opening
+        is_next_name = is_a_roster and not continues and _is_a_stat_line(after.text, lexicon)
         is_next = are_entries or is_next_name or _starts_an_item(line.text, after.text)
         is_set_apart = line.depth or after.depth or is_next
         wraps = continues or (is_full and (is_wrapped or is_prose or _is_unfinished(line.text, endings[-1:] == [WRAP])))
@@ -83,14 +86,15 @@ def line_endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
     return [*endings, "\n\n"]
 
 
-def _first_label(line: str, lexicon: Lexicon) -> str | None:
-    """The `APM` of `Bandits: 4 APM, …`. A later line that opens the same way starts the next creature."""
+def _is_a_stat_line(line: str, lexicon: Lexicon) -> bool:
+    """A name and then a figure with its label, as in `Bandits: 4 APM` or `Ogre (AC 5`."""
     found = _NAMED_LIST.match(line)
-    return found["label"] if found and lexicon.entry(found["label"]) and not lexicon.entry(found["name"]) else None
+    return bool(found and lexicon.entry(found["after"] or found["before"]) and not lexicon.entry(found["name"]))
 
 
 def _starts_an_item(line: str, following: str) -> bool:
-    return bool(_LIST_ITEM.match(following) or (line.endswith(".") and _NUMBERED.match(following)))
+    are_rows = " | " in line and " | " in following
+    return bool(are_rows or _LIST_ITEM.match(following) or (line.endswith(".") and _NUMBERED.match(following)))
 
 
 def _is_unfinished(line: str, is_carried_over: bool) -> bool:
@@ -130,4 +134,4 @@ def _runs_on(line: str, following: str) -> bool:
         return True
     if line[-1].isdigit() and _ends_a_figure(line, following):
         return True
-    return (following[0].islower() or following[0] == "(") and not _FIELD.match(following)
+    return (following[0].islower() or following[0] == "(") and not (_FIELD.match(following) or _COSTED.match(following))

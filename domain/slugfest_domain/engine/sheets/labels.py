@@ -52,7 +52,7 @@ class Label:
     unit: Literal["", "lb", "kg", "ft"] = ""
     """The key's unit, to which others are converted."""
     bare: bool = False
-    """A measure in such a unit needs no label."""
+    """A measure in such a unit needs no label, and nor does what `read` finds after a field or at a line's start."""
     anywhere: bool = False
     """It counts in brackets and in descriptions too."""
     outranks: bool = False

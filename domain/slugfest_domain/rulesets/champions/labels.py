@@ -60,8 +60,10 @@ def _resistant(key: str) -> Label:
 
 def _distance(key: str, text: str) -> Gleaned | None:
     """A table may give its cost first."""
-    found = _DISTANCE.match(text)
-    return found and Gleaned(found.end(), {key: inches(found)})
+    if found := _DISTANCE.match(text):
+        return Gleaned(found.end(), {key: inches(found)})
+    found = re.match(r"\d{1,3}(?![\w/%+-]|\.\d| ?[a-z])", text)
+    return found and Gleaned(found.end(), {key: int(found[0])}, doubt="It has no unit, and was read as inches.")
 
 
 def _punch(text: str) -> Gleaned | None:

@@ -91,6 +91,19 @@ def _rank(key: str, text: str) -> Gleaned | None:
     return Gleaned(end, values)
 
 
+def _bare_ranks(text: str) -> Gleaned | None:
+    """Seven ranks in a row need no labels, since their order is the game's name."""
+    values: dict[str, int] = {}
+    at = end = 0
+    for key in _ABILITIES:
+        if not (found := _name_first(text[at:])) or not (rank := found[1]):
+            return None
+        values[key], end = int(found[2] or rank.number), at + found[0]
+        at = len(text) - len(text[end:].lstrip(" \r\n,/|•"))
+    doubt = "The ranks have no labels, and were taken in the order F, A, S, E, R, I, P."
+    return Gleaned(end, values, doubt=doubt)
+
+
 def _described_rank(key: str, text: str) -> Gleaned | None:
     """A power's rank is often inside the sentence that describes it."""
     if direct := _rank(key, text):
@@ -108,8 +121,9 @@ LABELS = Labels(
             Label(key, f"{key}, {more}", terse=key[0].upper(), leading=True, read=partial(_rank, key))
             for key, more in _ABILITIES.items()
         ),
+        Label("fighting", "", bare=True, read=_bare_ranks),
         Label("health", "health, hlth, hp, hth", terse="H", leading=True),
-        Label("karma", "karma, kar", terse="K", leading=True),
+        Label("karma", "karma, kar, krm", terse="K", leading=True),
         Label(
             "armor",
             "body armor, body armour, armor, armour, ba, natural armor, body resistance, armor skin",

@@ -18,7 +18,7 @@ _RANKED = re.compile(
     rf"(?i:\b(?:{_NAMES})\b(?=\s(?:damage|protection|rank|intensity))))"
     r"(?:\s?[(\[/-]?\s?(?P<number>\d{1,4})\b(?!\s?(?:areas?|cs|CS|%))[)\]]?)?"
     r"|(?<![\w+-])(?P<points>\d{1,4})(?=\s(?:points?\s(?:of\s)?)?(?:[A-Za-z]+\s)?(?:damage|protection))"
-    r"|(?:(?<=[a-z][ :][( ])|(?<=[Dd]amage ))(?P<bare>\d{1,4})(?=\)|\s*[;,.(]|\s*$)"
+    r"|(?:(?<=[a-z][ :][( ])|(?<=[Dd]amage ))(?P<bare>\d{1,4})(?=\)|\s*[;,.(]|\s*$|\s(?i:edged?|blunt|shooting)\b)"
 )
 _KINDS = {
     "edged": r"edged?|claws?|talons?|fangs?|bite|teeth|horns?|slashing",
@@ -94,7 +94,8 @@ def _attack(name: str, text: str, found: re.Match[str]) -> Gleaned:
 
 def read_power(name: str, text: str) -> Gleaned | None:
     ranks = list(_RANKED.finditer(text))
-    name = _RANKED.sub("", name).strip(" -,") or name
+    after_ranks = re.split(r"[:(,.;\n]", _RANKED.sub("", text).lstrip(" -:"))[0][:60]
+    name = _RANKED.sub("", name).strip(" -,") or after_ranks.strip() or name
     if not ranks:
         return None
     protects = (each for each in ranks if re.match(r"\W*(?:\w+\s)?(?:protection|armou?r)", text[each.end() :], re.I))

@@ -5,7 +5,7 @@ from functools import partial
 
 from slugfest_domain.kit import Gleaned, Heading, Label, Labels
 from slugfest_domain.rulesets.rdr import foundry
-from slugfest_domain.rulesets.rdr.routines import read_damage, read_routine
+from slugfest_domain.rulesets.rdr.routines import read_bare_rolls, read_damage, read_routine
 from slugfest_domain.rulesets.rdr.sheet import AC_PAIR_SUM
 
 _FASTEST_RATE = 36
@@ -21,6 +21,7 @@ _HIT_DICE = re.compile(
     r"(?:\s?\((?P<bonus>\+\d{1,2})\))?",
     re.I,
 )
+_OTHER_HIT_DICE = re.compile(r"(?:, \d\d?)*,? (?:or|to) \d\d?\b\**")
 _THAC0 = re.compile(r"(\d{1,2})(?:\s*[\[(]\s*([-+]?\d{1,2})\s*[\])])?")
 _MOVE = re.compile(
     r"""(?:(?P<mode>fly|swim|burrow|climb)\w*:?\s|(?:walk|land|ground|base):?\s)?
@@ -66,8 +67,9 @@ def _hit_dice(text: str) -> Gleaned | None:
         return None
     if re.match(r" ?(?:hp|hit points?)\b(?![\s:]*\d)", text[found.end() :], re.I) and found[0].isdecimal():
         return Gleaned(found.end(), {"hp": int(found[1])})
-    if found[3] == "-" and int(found[4]) > int(found[1]) and not found[2]:
-        return Gleaned(found.end(), doubt="It gives a range of Hit Dice. Pick one value.")
+    others = _OTHER_HIT_DICE.match(text, found.end())
+    if others or (found[3] == "-" and int(found[4]) > int(found[1]) and not found[2]):
+        return Gleaned((others or found).end(), doubt="It gives a range of Hit Dice. Pick one value.")
     more = f"{found[3] or ''}{found[4] or ''}"
     values: dict[str, int | str] = {} if found[2] not in (None, "8") else {"hd": f"{int(found[1])}{more}"}
     if found["bonus"]:
@@ -140,13 +142,14 @@ LABELS = Labels(
             read=read_damage,
         ),
         Label("damage", "damage, dmg, dam", leading=True),
+        Label("damage", "", bare=True, read=read_bare_rolls),
         Label("level", "level, lvl, lv"),
         Label("scale", "scale, damage scale"),
         Label("training", "training", words={"ape man": "apeman", "modern soldier": "soldier"}),
-        Label("hp", "hd, hit dice, hit die", read=_hit_dice),
+        Label("hp", "hd, hit dice, hit die", leading=True, read=_hit_dice),
         Label("speed", "move, mv, mov, movement, movement rate, move rate", read=_move),
         Label("speed", "speed", read=partial(_move, in_feet=True)),
-        Label("save", "save, sv, sav, saving throw", terse="ST", read=partial(_number, "save")),
+        Label("save", "save, sv, sav, saves, saving throw", terse="ST", read=partial(_number, "save")),
         Label("morale", "morale, moral, ml", read=partial(_number, "morale")),
         Label("", "cl/xp, xp, cl, challenge level/xp, challenge level, hde/xp, hde, no appearing, no enc, na"),
     ),

@@ -35,6 +35,8 @@ _NEXT_ROLL = re.compile(
     rf"(?:[ ]?(?:[+,]|or\b|plus\b)[ ]?[a-z][a-z ]{{2,20}}?){{0,2}},?[ ]?(?:[/,+]|or\b|and\b)[ ]?(?={_ROLL})", re.I
 )
 """What lies between may be `+ poison` or `or by weapon`."""
+_BARE_ROLLS = re.compile(rf"{_DICE}(?:/{_DICE}){{0,7}}(?=[,;]?[ \r](?:[A-Z]\d|(?:MV|ML|NM|SV|AC)\b))")
+_BONUS_FIRST = re.compile(r"([-+]\d{1,2})(?:(?:\sto\shit)?,[ ]|[ ](?=\d\s?[x×]?\s?[a-z]{3}|[a-z]+[ ]\d*d\d))", re.I)
 _DAMAGE_LABEL = re.compile(r"[\s•|,;]*(?:damage(?:/attacks?)?|dam|dmg|(?-i:D))[\s.:|]+", re.I)
 
 
@@ -81,6 +83,14 @@ def read_damage(text: str) -> Gleaned | None:
     return _with_damage(end, {}, rolls)
 
 
+def read_bare_rolls(text: str) -> Gleaned | None:
+    """The `1d4/1d4` of `AC 5 1d4/1d4 MV 12`, which only its place in the line shows to be damage."""
+    if not (found := _BARE_ROLLS.match(text)):
+        return None
+    rolls, end = _rolls(found[0], 0)
+    return _with_damage(end, {"attacks": len(rolls)}, rolls, "These dice have no label, and were read as attacks.")
+
+
 def _blows(text: str) -> tuple[list[_Blow], int]:
     blows: list[_Blow] = []
     at = end = 0
@@ -108,10 +118,11 @@ def _blows(text: str) -> tuple[list[_Blow], int]:
 
 def read_routine(text: str) -> Gleaned | None:
     """`2 claws (1d4) and bite (1d8) or spit (2d6)`: three attacks, as the first choice has."""
-    total = _TOTAL.match(text)
-    start = total.end() if total else 0
+    total, shared = _TOTAL.match(text), _BONUS_FIRST.match(text)
+    start = lead.end() if (lead := total or shared) else 0
     blows, end = _blows(text[start:])
-    if not blows:
+    blows = [blow._replace(bonus=shared[1]) for blow in blows] if shared else blows
+    if not blows or (shared and not blows[0].damage):
         return None
     is_counted = all(blow.is_counted for blow in blows)
     end += start + (bool(total) and text.startswith(")", start + end))

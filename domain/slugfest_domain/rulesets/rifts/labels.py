@@ -105,7 +105,9 @@ _LABELS = (
     _bonus("dodge", "dodge, ddg, dod", "D"),
     _bonus("auto_dodge", "auto dodge, automatic dodge, adodge"),
     _bonus("roll", f"roll, rwp, rwi, roll with, {_ROLL}"),
-    _bonus("damage_bonus", "damage bonus, dmg bonus", "damage, dmg, sdc damage"),
+    _bonus(
+        "damage_bonus", "damage bonus, dmg bonus, hand to hand damage bonus, ps damage bonus", "damage, dmg, sdc damage"
+    ),
     _bonus("pull_punch", "pull punch, pull, pull a punch"),
     _bonus("entangle", "entangle"),
     _bonus("gun_strike", "ranged strike, strike ranged, gun strike, strike with guns"),
@@ -186,7 +188,8 @@ LABELS = Labels(
         ),
         r"(?<=[.;\n]\s)(?:h(?:is|er)\s|its\s|all\s)?(?:strength|p\.?s\.?|(?:physical\s)?attributes)"
         r"(?:\sand\s(?:endurance|p\.?e\.?))?"
-        r"\s(?:is|are)\s(?:considered\s(?:to\sbe\s)?)?supernatural(?=[.;])": Gleaned(0, {"strength": "supernatural"}),
+        r"\s(?:is|are)\s(?:considered\s(?:to\sbe\s)?)?supernatural(?=[.;])"
+        r"|\b(?:as\s)?per\ssupernatural\s(?:p\.?s\b|strength)": Gleaned(0, {"strength": "supernatural"}),
     },
     expected={
         **dict.fromkeys(("ps", "pe"), lambda: (3, 80)),

@@ -32,10 +32,10 @@ def _usual_carry(strength: int, endurance: int, weight: float) -> tuple[int, int
 
 LABELS = Labels(
     (
-        Label("strength", "strength, str", terse="S", leading=True),
-        Label("endurance", "endurance, end", terse="E", leading=True),
+        Label("strength", "strength, str", terse="S, ST", leading=True),
+        Label("endurance", "endurance, end", terse="E, EN", leading=True),
         Label("agility", "agility, agl, agi, agil, ag", terse="A", leading=True),
-        Label("intelligence", "intelligence, int, intel", terse="I", leading=True),
+        Label("intelligence", "intelligence, int, intel", terse="I, IN", leading=True),
         Label("weight", "weight, wt, wgt, weighs, weighing", unit="lb", bare=True),
         Label("basic_hits", "basic hits, bh", leading=True),
         Label("hp", "hit points, hp, hps, hit pts, hits", leading=True),
@@ -45,7 +45,7 @@ LABELS = Labels(
         Label(
             "hth",
             "hth, basic hth damage, base hth damage, hth damage, basic hth, base hth, hand to hand damage, "
-            "hand to hand",
+            "hand to hand, basic damage, base damage, hth dam, basic hth dam, base hth dam",
             leading=True,
         ),
         Label(
@@ -56,11 +56,15 @@ LABELS = Labels(
         ),
         Label("accuracy", "accuracy, acc, to hit modifier, to hit bonus", bonus=True),
         Label("skill", "basic chance to hit, base chance to hit"),
-        Label("movement", "movement, movement rate, movement rates, move", read=_movement),
+        Label(
+            "movement",
+            "movement, movement rate, movement rates, move, ground movement, ground move",
+            read=_movement,
+        ),
         Label(
             "",
             "charisma, cha, chr, level, age, healing rate, det hidden, det danger, detect hidden, detect danger",
-            terse="C",
+            terse="C, CL",
         ),
         Label(
             "", "agility mod, agility modifier, hit mod, hit modifier, hit point mod, reactions from, pr", bonus=True
@@ -76,6 +80,7 @@ LABELS = Labels(
         "blast": {"like": "shoot"},
     },
     feet_per_unit=5,
+    scores=("strength", "endurance", "agility", "intelligence"),
     formats=roll20.FORMATS,
     read_power=read_power,
     power_names=POWER_NAMES,

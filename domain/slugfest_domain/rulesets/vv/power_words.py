@@ -5,7 +5,11 @@ import re
 from slugfest_domain.kit import Gleaned
 
 _DICE = re.compile(r"(?<![\w.])(?P<added>HTH\s?\+\s?)?(?P<dice>\d{0,2}d\d{1,3}(?:[-+]\d{1,2}(?![\dd]))?)", re.I)
-_HURTS = re.compile(r"\b(?:damage|dmg|dam|attacks?|blast|range|control|powers?|ray|beam|bolt|PR)\b", re.I)
+_HURTS = re.compile(
+    r"\b(?:damage|dmg|dam|attacks?|blast|range|control|powers?|abilities|weaponry|ray|beam|bolt|PR)\b"
+    r"|d\d+(?:[-+]\d)?\s(?:hits|sharp|blunt|kinetic|energy|entropy|bio\w*|psychic)\b",
+    re.I,
+)
 _HELD = re.compile(r"guns?\b|pistol|rifle|sword|knife|dagger|axe\b|spear|hammer|club|mace|whip|bow\b|staff", re.I)
 _CLOSE = re.compile(r"touch|claws?|bite|natural\s+weapon|HTH", re.I)
 _RANGE = re.compile(r"(?<![\d'])(\d{1,4})\s?(?:\"|inch)")

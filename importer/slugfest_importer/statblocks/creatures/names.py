@@ -8,8 +8,11 @@ _COUNT = re.compile(
     r"\s*\((?:[x×]\s?)?(\d{1,3})(?:[x×]| of them| total)?\)|\s+[x×]\s?(\d{1,3})\b|^(\d{1,3})\s?[x×]?\s+(?=[^\W\d])",
     re.IGNORECASE,
 )
+_SORT = "(?:giant|large|huge|small|great(?:er)?|lesser|m(?:aj|in)or|common|normal|wild|black|white|red|green|blue)"
+"""A bestiary puts it after a comma, as in `Bat, giant`."""
 _DESCRIPTION = re.compile(
-    r"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|(?<=[a-z]{3})(?<!Prof)(?<!Capt)\.\s|,\s+(?:[a-z]|.*\d)|\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s"
+    rf"\s*[(\[]|\s+[-–—|]+\s|[—:;|]|(?<=[a-z]{{3}})(?<!Prof)(?<!Capt)\.\s|,\s+(?:(?!{_SORT} $)[a-z]|.*\d)|"
+    r"\s+(?:is|are|has|have|stands|aka|a\.k\.a\.)\s"
 )
 _PARTICLE_WORDS = "the of de la le von van der du da del al el bin ibn and in from with a an o"
 _PARTICLES = frozenset(_PARTICLE_WORDS.split())

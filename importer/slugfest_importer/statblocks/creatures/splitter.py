@@ -14,9 +14,10 @@ from slugfest_importer.text.lexicon import Lexicon
 from slugfest_importer.text.passage import Passage
 
 _ANOTHER_STATE = re.compile(
-    r"\bmode,|^(?:when|while|if|in|with|as|at|s?he|they)\b|\b(?:form|transformed|enraged|bonuses)$", re.I
+    r"\bmode,|^(?:when|while|if|in|with|as|at|s?he|they)\b|\b(?:form|transformed|enraged|bonuses|mod(?:ifier)?s?)$",
+    re.I,
 )
-_A_DISTANCE = re.compile(r'[( ]\d+"')
+_A_DISTANCE = re.compile(r'\D*[( ]\d+"')
 _SPEAKS = re.compile(r":\s+(?:[^\W\d].*[:,–—-]|[A-Z][a-z]+)\s*$")
 _NO_BETTER_NAME = "This may not be a name. It was taken for want of a better one."
 _SPLIT = "This was taken to start another creature. Its figures may belong to the one before."
@@ -120,7 +121,7 @@ class Splitter:
         is_labelled = title.rank == Rank.LABELLED
         heading = self._passage.after(title.start).partition("\n")[0]
         words = title.name or (heading[:-1] if heading.endswith(":") else "")
-        if (_ANOTHER_STATE.search(words) or _A_DISTANCE.search(heading[:40])) and not is_labelled:
+        if (_ANOTHER_STATE.search(words) or _A_DISTANCE.match(heading[:40])) and not is_labelled:
             return False
         if not is_labelled and self._leads_to_a_thing(title):
             return False

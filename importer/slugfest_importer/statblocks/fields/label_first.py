@@ -6,7 +6,7 @@ from dataclasses import replace
 from slugfest_domain.kit import Gleaned, Label
 from slugfest_domain.language import measures
 from slugfest_importer.statblocks.fields.claims import A_CHANGE, Claim, Cursor
-from slugfest_importer.statblocks.fields.values import with_what_follows
+from slugfest_importer.statblocks.fields.values import A_ROLL, with_what_follows
 from slugfest_importer.text import english
 from slugfest_importer.text.lexicon import Mark
 
@@ -15,8 +15,6 @@ _TO_ANOTHER = re.compile(r"[^\S\n]+(?:to|on|vs)\b(?!\s*\d)")
 _AFTER_SORT = re.compile(r"[ \r,(]*")
 _MORE_DIGITS = re.compile(r"[^\S\n]\d{3}(?!\d|[,.]\d)")
 _LAST_DIGITS = re.compile(r" \d\d?\b(?! ?[a-z])")
-_A_ROLL = re.compile(r"-(?:[,;)\s]|$)")
-"""After a score, as in `DEX: 12-`, it marks the roll to make and not the score."""
 _ANOTHER_NUMBER = re.compile(r"\s+\d+")
 _QUALIFIER = re.compile(r"[ \r]?\(([^\W\d_]{3,12})\)")
 _UNIT = re.compile(rf"\s?{measures.UNIT}")
@@ -30,7 +28,7 @@ def label_first(cursor: Cursor, mark: Mark) -> Claim | None:
     if not between["colon"] and (mark.entry.formal or (between["dot"] and not (is_abbreviated or is_run_in))):
         return None
     is_signed = cursor.text.startswith("+", between.end())
-    labels = sorted(cursor.labels(mark), key=lambda label: is_signed and not label.bonus)
+    labels = sorted(cursor.labels(mark), key=lambda label: is_signed and not (label.bonus or label.read))
     return next(filter(None, (_claim(cursor, mark, label, between) for label in labels)), None)
 
 
@@ -53,7 +51,7 @@ def _claim(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]) -> 
         return cursor.claim(mark, label, (mark.start, between.end("colon")), full, has_colon=True)
     if value is None or not _is_its_own(cursor, mark, label, between, (start, start + value.length)):
         return None
-    value = with_what_follows(label, value, text)
+    value = with_what_follows(label, value, text, cursor.lexicon.is_pool(label.key))
     end = start + value.length
     doubt = doubt or _doubt(cursor, label, between, (start, end))
     trailing = _QUALIFIER.match(cursor.text, end)
@@ -93,10 +91,12 @@ def _is_its_own(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]
     is_signed = cursor.text[span[0]] in "+-"
     if is_signed and _TO_ANOTHER.match(cursor.text, span[1]) and not (between["colon"] and label.key and label.bonus):
         return False
-    if label.key in cursor.lexicon.declared.scores and _A_ROLL.match(cursor.text, span[1]):
+    if label.key in cursor.lexicon.declared.scores and A_ROLL.match(cursor.text, span[1]):
         return False
     needs_sign = (label.bonus and label not in mark.entry.labels) or (not label.key and mark.entry.heading)
-    if needs_sign and not is_signed:
+    words = cursor.text[mark.start : span[1]]
+    is_prose = label.read and re.fullmatch(r"[a-z, \r]+", words) and not cursor.passage.opens_clause(mark.start)
+    if is_prose or (needs_sign and not is_signed):
         return False
     if "\n" not in between["gap"]:
         return True
@@ -110,7 +110,12 @@ def _is_its_own(cursor: Cursor, mark: Mark, label: Label, between: re.Match[str]
 
 def _doubt(cursor: Cursor, label: Label, between: re.Match[str], span: tuple[int, int]) -> str:
     start, end = span
-    if cursor.text[start] == "+" and label.key and not label.bonus and cursor.lexicon.declared.labels:
+    if (
+        cursor.text[start] == "+"
+        and label.key
+        and not (label.bonus or (label.read and not label.leading))
+        and cursor.lexicon.declared.labels
+    ):
         return A_CHANGE
     if label.read or label.unit:
         return ""

@@ -7,13 +7,13 @@ from slugfest_importer.statblocks.fields.claims import LONGEST_ROW, Claim, Curso
 from slugfest_importer.statblocks.fields.label_first import label_first
 from slugfest_importer.statblocks.fields.label_rows import label_row
 from slugfest_importer.statblocks.fields.score_rows import score_rows
-from slugfest_importer.statblocks.fields.value_first import bare_measures, value_first
+from slugfest_importer.statblocks.fields.value_first import bare_values, value_first
 from slugfest_importer.text.lexicon import Lexicon, Mark
 from slugfest_importer.text.passage import Passage
 
 _NEARBY = 24
 _WORD = re.compile(r"[^\W\d]")
-_ADJECTIVE = re.compile(r"\b([A-Z][a-z]{3,12}(?: \(\d+\))?)[^\S\n]\Z")
+_ADJECTIVE = re.compile(r"(\b[A-Z][a-z]{3,12}(?: \(\d+\))?|(?<=[:,;(] )\d\d?(?:\+\d)?|(?<=\()\d\d?)[^\S\n]\Z")
 
 
 def scan(passage: Passage, lexicon: Lexicon) -> tuple[list[Claim], list[Mark]]:
@@ -35,7 +35,7 @@ def scan(passage: Passage, lexicon: Lexicon) -> tuple[list[Claim], list[Mark]]:
             cursor.floor = max(claim.end for claim in found)
         else:
             idle.append(mark)
-    return sorted([*claims, *bare_measures(cursor, claims)], key=lambda claim: claim.start), idle
+    return sorted([*claims, *bare_values(cursor, claims)], key=lambda claim: claim.start), idle
 
 
 def _claims_of(cursor: Cursor, at: int, previous: Claim | None) -> list[Claim]:
@@ -78,7 +78,7 @@ def _is_a_location(cursor: Cursor, mark: Mark, leading: Claim, trailing: Claim) 
 
 
 def _adjective(cursor: Cursor, mark: Mark) -> list[Claim]:
-    """`Supernatural Strength` or `Good Agility`, with no number. A list of powers is a usual place for the first."""
+    """`Supernatural Strength`, `Good Agility` or `3 HD`. A list of powers is a usual place for the first."""
     word = _ADJECTIVE.search(cursor.text, max(cursor.floor, mark.start - 30), mark.start)
     for label in mark.entry.labels:
         if label.sort and (found := cursor.sort_before(label.sort, mark.start)):

@@ -60,6 +60,8 @@ def _table(cursor: Cursor, rows: list[tuple[Mark, re.Match[str]]]) -> list[Claim
         line_end = cursor.passage.sentence_end(mark.end) if limit is None else limit
         columns = _OTHER_COLUMNS.match(cursor.text, mark.end, line_end)
         label, span = mark.entry.labels[0], (value.start(), columns.end() if columns else mark.end)
+        if re.match(r" \+\d+[\"m]", cursor.passage.after(mark.end, 8)):
+            continue  # It is a power, and the figure before it is its cost.
         gleaned = label.read(value[0]) if label.read else None
         if gleaned := gleaned or _plain(cursor.values.read(mark.entry.labels[-1], value["value"]), value):
             claims.append(cursor.claim(mark, label, span, gleaned, value_first=True, is_row=True))

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 
 from slugfest_domain.kit import Gleaned, Label
 from slugfest_domain.language.measures import UNIT
 from slugfest_importer.statblocks.fields.claims import A_CHANGE, LONGEST_ROW, Claim, Cursor
 from slugfest_importer.statblocks.fields.label_first import label_first
-from slugfest_importer.statblocks.fields.values import A_RANGE, with_what_follows
+from slugfest_importer.statblocks.fields.values import A_RANGE, TWO_FIGURES, with_what_follows
 from slugfest_importer.text import english
 from slugfest_importer.text.figures import DICE, NUMBER
 from slugfest_importer.text.lexicon import Mark
 
 _LEADING = re.compile(
-    rf"""(?<![\w+'"-]) (?<!\d[.,/])
+    rf"""(?<![\w+'"-]) (?<!\d[.,/]) (?P<left>\d{{1,4}}/(?=\d\d+\s?\Z))?
          (?P<value> (?P<sign>[-+]\s?|(?:plus|minus)\s(?=\w+\s+(?:to|on)\b))? (?:{DICE}|{NUMBER}) ) \*?
          (?: \s+(?:bonus\s+)?(?P<link>to|on|for)(?:\s+(?:an?|all|his|her))?\s+ | \s+points\s+of\s+ | [^\S\n]* ) \Z""",
     re.IGNORECASE | re.VERBOSE,
@@ -24,6 +26,7 @@ _MEASURED = re.compile(
     rf"(?<![\w+-])(?<!\d[.,]){NUMBER}(?:\s*(?:-|–|to)\s*{NUMBER})?(?:\s+and\s+a\s+half)?[-\s]?(?!\"|in|#|st){UNIT}",
     re.IGNORECASE,
 )
+_PLACE = re.compile(r"(?:^|[\n:])[ \r,;•]*(?=\w)")
 _TALL = re.compile(r"\.?[-\s]*(?:\([^()]{0,20}\)\s*)?(?:tall|in\s+height|in\s+weight)\b", re.IGNORECASE)
 
 
@@ -39,8 +42,10 @@ def value_first(cursor: Cursor, at: int) -> list[Claim]:
     label = next((label for label in cursor.labels(mark) if label.leading and not label.read), None)
     is_dash = found["sign"] == "- "
     value = label and not found["link"] and cursor.values.read(label, found["value"].removeprefix("- "))
-    if not label or not value:
+    if not label or not value or (found["left"] and not cursor.lexicon.is_pool(label.key)):
         return []
+    if found["left"] and found["left"][:-1] != found["value"]:
+        value = replace(value, doubt=TWO_FIGURES)
     if _RANGE_BEFORE.search(cursor.passage.before(found.start(), 12)):
         value = Gleaned(0, doubt=A_RANGE)
     elif found["sign"] and not is_dash and not (found["sign"] == "-" and cursor.values.may_be_negative(label)):
@@ -74,12 +79,18 @@ def _listed(cursor: Cursor, at: int, found: re.Match[str]) -> list[Claim]:
     return claims
 
 
-def bare_measures(cursor: Cursor, claims: list[Claim]) -> Iterator[Claim]:
-    """The heights and weights between `claims`, which only their unit labels."""
-    labels = [label for label in cursor.lexicon.declared.labels if label.bare]
+def bare_values(cursor: Cursor, claims: list[Claim]) -> Iterator[Claim]:
+    """The values between `claims` that have no label, and are known by their shape or their unit."""
+    bare = [label for label in cursor.lexicon.declared.labels if label.bare]
+    labels, shapes = [label for label in bare if label.unit], [label for label in bare if label.read]
     edges = [0, *(edge for claim in claims for edge in (claim.start, claim.end)), len(cursor.text)]
-    for at, stop in zip(edges[::2], edges[1::2], strict=True) if labels else ():
-        while at < stop and (found := _MEASURED.search(cursor.text, at, stop)):
+    for at, stop in zip(edges[::2], edges[1::2], strict=True):
+        for start, label in product([at + it.end() for it in _PLACE.finditer(cursor.text[at:stop])], shapes):
+            value = cursor.values.read(label, cursor.passage.after(start)) if start >= at else None
+            if value and (end := start + value.length) <= stop:
+                yield Claim(start, end, label.key, label, value)
+                at = end
+        while labels and at < stop and (found := _MEASURED.search(cursor.text, at, stop)):
             at, text = found.end(), cursor.passage.after(found.start())
             if english.OTHER_MEASURE.search(cursor.passage.before(found.start(), 30)):
                 continue

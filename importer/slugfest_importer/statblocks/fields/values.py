@@ -12,6 +12,9 @@ from slugfest_importer.text.figures import DICE, NUMBER
 from slugfest_importer.text.lexicon import Lexicon
 
 A_RANGE = "It gives a range or a choice. Pick one value."
+TWO_FIGURES = "Two figures are given."
+A_ROLL = re.compile(r"-(?:[,;)\s]|$)")
+"""After a score, as in `DEX: 12-`, it marks the roll to make and not the score."""
 
 _SIGNED = re.compile(rf"(?P<sign>[-+]|plus\b|minus\b)?\s?(?P<digits>{NUMBER})(?:\s?\((?P<again>\d+)\))?", re.IGNORECASE)
 _DICE = re.compile(DICE, re.IGNORECASE)
@@ -23,14 +26,15 @@ _ALTERNATIVE = re.compile(
 )
 _LIST = re.compile(r"(?:,\s*\d{1,3})+(?=\s*(?:[;.)\n]|and\s+\d|$))(?!\.\d)")
 _ARITHMETIC = re.compile(
-    r"""\s*(?:[x×*]|times\b)\s*\d[\d,]* | [^\S\n]*(?:\+|plus\b)\s*(?:\d+d\d+|p\.?e\b) | \+\s?\d+(?!\d|\s*[a-z])
+    r"""\s*(?:[x×*]|times\b)\s*\(?\d[\d,]* | [^\S\n]*(?:\+|plus\b)\s*(?:\d+d\d+|p\.?e\b) | \+\s?\d+(?!\d|\s*[a-z])
       | \s+\+\s+\d+(?=\s*(?:[=,.;\n]|from\b|for\b|$)) | \s*(?:%|mph\b|km/?h\b|kph\b|million\b|k\b)
       | \s*(?:points\s+)?(?:per|an?|each|every|/)\s*(?:level|day|hour|minute)\b
       | \s+or\s+(?:less|more|fewer|lower|higher)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_WHY = r"[^\S\n]*+(?:\([^()=]{1,30}\)|[a-z][a-z. ]{0,20}+)?[^\S\n]*+"
-_SUM = re.compile(rf"(?:{_WHY}[-+][^\S\n]?\d{{1,6}}(?!\d)){{1,8}}{_WHY}=\s*(?P<total>[-+]?\d{{1,9}})(?![\dd%])", re.I)
+_WHY = r"[^\S\n]*+(?:\([^()=]{1,30}\)|[a-z][a-z. ]{0,20}+(?<!x))?[^\S\n]*+"
+_TERM = r"\(?[-+x×*][^\S\n]?(?:\d{1,6}+(?:\.\d++)?|\([^()=\n]{1,40}\))\)?"
+_SUM = re.compile(rf"(?>(?:[ ]?|{_WHY}){_TERM}){{1,8}}{_WHY}=\s*(?P<total>[-+]?\d{{1,9}})(?![\dd%]|\.\d)", re.I)
 _OPEN_SUM = re.compile(r"(?:\s*\([^()]{1,30}\)|\s+base)?\s+\+\s?\d+\s*(?:\([^()\d]{1,30}\)|from\b)", re.IGNORECASE)
 _NOT_UPRIGHT = re.compile(
     r"\.?\s*(?:\([^()]{0,20}\)\s*)?(?:long|wide|across|away|deep|in\s+length|wing\s?span)\b", re.I
@@ -134,20 +138,25 @@ def _in_own_unit(label: Label, text: str, at: int, amount: Fraction) -> Gleaned 
     return None
 
 
-def with_what_follows(label: Label, value: Gleaned, text: str) -> Gleaned:
+def with_what_follows(label: Label, value: Gleaned, text: str, is_pool: bool = False) -> Gleaned:
     """Withdraws a value that turns out to be the start of a range, a list or a sum. `text` starts at the value."""
     if label.read or not value.values:
         return value
     at, stated = value.length, value.values.get(label.key)
     if (found := _ALTERNATIVE.match(text, at)) and _is_alternative(label, stated, found, text):
-        return Gleaned(found.end("other"), doubt=A_RANGE)
+        if found["link"] != "/" or not (isinstance(stated, int) and found["other"].isdecimal()) or label.unit:
+            return Gleaned(found.end("other"), doubt=A_RANGE)
+        if A_ROLL.match(text, found.end("other")):
+            return replace(value, length=found.end("other") + 1)
+        # A pool is written as what is left of it and its maximum.
+        taken = max(stated, int(found["other"])) if is_pool else stated
+        return Gleaned(found.end("other"), {label.key: taken}, doubt=TWO_FIGURES)
     if found := _LIST.match(text, at):
         return Gleaned(found.end(), doubt="It gives several values. Pick one.")
     if isinstance(stated, int) and (found := _SUM.match(text, at)):
-        terms = re.findall(r"[-+]\s?\d+", re.sub(r"\([^()]*\)", "", text[at : found.start("total")]))
-        if stated + sum(int("".join(term.split())) for term in terms) == int(found["total"]):
-            return Gleaned(found.end(), {label.key: int(found["total"])})
-        return Gleaned(found.end(), doubt="The sum does not add up.")
+        terms = re.findall(r"[-+]\d+", text[at : found.start("total")].replace(" ", ""))
+        adds_up = stated + sum(map(int, terms)) == int(found["total"])
+        return Gleaned(found.end(), {label.key: int(found["total"])}, doubt="" if adds_up else "Check the working.")
     if found := _ARITHMETIC.match(text, at) or _OPEN_SUM.match(text, at):
         return Gleaned(found.end(), doubt="It is a formula or a rate, and not a plain value.")
     if (found := _ALTERNATIVE.match(text, at)) and found["other"] == str(stated):

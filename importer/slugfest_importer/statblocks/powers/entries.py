@@ -13,11 +13,11 @@ from slugfest_importer.text.passage import Passage
 
 LONGEST = 1_500
 
-_COST = r"\d{1,3}[umfv]?[ \r\t]+"
+_COST = r"(?:\d{1,3}[umfv]?|(?<![^\n\r])(?:[(\[]\d{1,3}[)\]]|[umfv]-?\d\d?))[ \r\t]+"
 _NUMBERING = r"(?:[umfv]|\d{1,2}[.)]|[a-z]\))\s+"
 _LEAD = re.compile(
     rf"[\s•|,;.:)*]*(?:[-–](?!\d)\s*)?(?:(?:and|[Cc]arries|[Ww]ields|[Aa]rmed\swith)\s(?:an?\s)?)?"
-    rf"(?:{_COST}(?=[A-Z+\"“]|\d+[.)dD\"/]))?(?:{_NUMBERING})?(?:Optional:\s)?"
+    rf"(?:{_COST}(?=[A-Z+\"“]|(?<=  )[a-z]|\d+[.)dD\"/]))?(?:{_NUMBERING})?(?:Optional:\s)?"
 )
 _WORD = r"[A-Z][\w'’/-]*"
 _NAME_AND_COLON = rf"{_WORD}(?:[ \r](?:(?:of|the|and|to|&)[ \r]){{0,2}}{_WORD}){{0,5}}(?:\s\([^()]{{1,12}}\))?:"
@@ -31,10 +31,10 @@ _STARTS = re.compile(
        | (?<=[.)]\s) (?=\d{{1,2}}[.)]\s[A-Z])""",
     re.VERBOSE,
 )
-_DICE_FIRST = re.compile(rf"\+?(?:{figures.MARKED_DICE})K?(?!\w)\s*(?:points?\s+of\s+)?", re.IGNORECASE)
+_DICE_FIRST = re.compile(rf"\+?(?:{figures.MARKED_DICE}|\d+[\"m])K?(?!\w)\s*(?:points?\s+of\s+)?", re.IGNORECASE)
 _END_OF_NAME = re.compile(
     rf"""(?P<mark>[:(\[=]|\s[-–—]\s|[–—]) | [,;\n|] | (?<=[a-z]{{2}})\.(?:\s|$) | \s\s | $
-       | (?<!\w)(?:[-+]\d|{figures.DICE}|\d+(?:["m']|\s(?:r?[PE]D|END)\b))""",
+       | (?<!\w)(?:[-+]\d|{figures.SUMMED_DICE}|\d+(?:["m']|\s(?:r?[PE]D|END)\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
 _OWN_LINE = re.compile(r"(?:\n|\s(?=\d+\s$))(?P<mark>[\dumfv.)•\s-]+)?$")
@@ -93,7 +93,9 @@ def _lines(passage: Passage, span: tuple[int, int], openings: list[Opening], fie
             yield entry
             last = entry if not english.ITEM_FIELD.match(passage.after(entry.start, 40)) else last
         is_its_field = last and _takes_fields(last) and english.ITEM_FIELD.match(passage.after(stop.start, 40))
-        if is_its_field and (isinstance(stop, Opening) or (stop.label.unit and last and last.is_armed)):
+        if is_its_field and (
+            isinstance(stop, Opening) or (stop.label.unit and not stop.is_row and last and last.is_armed)
+        ):
             at = max(at, stop.start)
             continue
         if isinstance(stop, Claim):

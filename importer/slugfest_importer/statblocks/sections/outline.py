@@ -45,11 +45,12 @@ class Outline:
     def meet_claim(self, claim: Claim, run: int, is_set_off: bool) -> None:
         """Goes back to the creature's own stats, if this figure shows that a description is over."""
         section, passage = self.section, self._passage
-        if section.kind in OWN_KINDS or passage.open_bracket(claim.start) is not None:
+        is_past_armor = section.is_passing and self.is_filled and ")" in passage.before(claim.start, 60)
+        if section.kind in OWN_KINDS or not (is_past_armor or passage.open_bracket(claim.start) is None):
             return
         is_new_sentence = passage.sentence_start(claim.start) > section.end + section.is_alone
         is_its_value = claim.start <= section.end + 4 and (section.is_alone or not passage.opens_line(claim.start))
-        if claim.is_row:
+        if claim.is_row or (section.kind == "aside" and is_its_value and claim.has_colon and run >= RUN):
             is_over = True
         elif section.kind == "worn":
             is_over = self._ends_armor(claim, is_new_sentence)
@@ -100,6 +101,8 @@ class Outline:
         section, passage = self.section, self._passage
         if section.kind == "saves" and opening.kind == "unknown":
             return bool(_LONE_BONUS.match(passage.after(opening.end, 12)))
+        if section.kind == "parts" and opening.kind == "unread":
+            return False
         is_in_list = section.kind in (*_GEAR_KINDS, "aside", "attacks") and not passage.opens_paragraph(opening.start)
         is_its_bonus = self.is_filled and passage.after(opening.start, 5).lower() == "bonus"
         is_of_weapon = section.kind == "weapons" and (opening.kind == "attacks" or is_its_bonus)

@@ -9,7 +9,6 @@ from slugfest_importer.statblocks.sections.outline import A_PART, OWN_KINDS, RUN
 from slugfest_importer.statblocks.tally import Trust
 from slugfest_importer.text import english, figures
 from slugfest_importer.text.lexicon import Lexicon
-from slugfest_importer.text.line_breaks import WRAP
 from slugfest_importer.text.passage import Passage
 
 _BRIEF_KINDS = ("brief", "name", "alias")
@@ -32,7 +31,10 @@ _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
 _UP_TO_BONUS = re.compile(
     rf"\b{figures.MARKED_DICE}(?:[ \r](?:damage|dmg))?(?P<comma>,)?[ \r](?:(?:at|with)[ \r])?\Z", re.IGNORECASE
 )
-_TOTAL = re.compile(r"Total:? ")
+_TOTAL = re.compile(rf"(?:{english.TOTAL})(?:(?: \w+)?:)?\s")
+_CODES = re.compile(r"(?:(?:[-+]?\d\S*+(?: points)?|[A-Z]{1,3}+\d*+)(?:[ \r]+|$))+")
+"""Figures and abbreviations, as between the known labels of `AC 7 F2 NM ML 8`."""
+_QUALIFIER = re.compile(r"\b[A-Z][A-Za-z]+ \Z")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SOMETHING_ELSE = "It seems to be a figure of something else."
 _AT_TIMES = "It seems to hold only at times, or for somebody else."
@@ -76,11 +78,13 @@ class Judge:
 
     def verdicts(self, openings: list[Opening]) -> list[Verdict]:
         waiting, verdicts = list(reversed(openings)), list[Verdict]()
-        for claim, run in zip(self._claims, self._runs, strict=True):
+        for at, (claim, run) in enumerate(zip(self._claims, self._runs, strict=True)):
             while waiting and waiting[-1].start <= claim.start:
                 self.outline.meet_heading(waiting.pop())
             if self._is_stray(claim, run):
                 continue
+            if run > 1 and self._opens_a_row(claim, self._claims[at + 1]):
+                claim = replace(claim, is_row=True)
             self.outline.meet_claim(claim, run, self._is_set_off(claim))
             if verdicts and verdicts[-1].trust is None and self._is_paired(verdicts[-1].claim, claim):
                 verdicts.append(replace(verdicts[-1], claim=claim))
@@ -91,6 +95,13 @@ class Judge:
         for opening in reversed(waiting):
             self.outline.meet_heading(opening)
         return verdicts
+
+    def _opens_a_row(self, claim: Claim, following: Claim) -> bool:
+        """A weight under a weapon is the fighter's if a figure that no weapon has comes next."""
+        is_a_things = self._lexicon.is_pool(following.name) and self._lexicon.things_have(following.name)
+        is_personal = following.label.key and not (is_a_things or following.label.bonus or following.label.unit)
+        is_late = self.outline.has_had_gear and claim.name not in self._early
+        return bool(claim.label.unit and claim.has_colon and is_late and is_personal and not following.value_first)
 
     def _is_paired(self, first: Claim, second: Claim) -> bool:
         """The halves of `8 PD/8 ED` belong to the same thing."""
@@ -117,7 +128,8 @@ class Judge:
         if previous is None or claim.start - previous.end > 40:
             return False
         between = _BRACKETS.sub("", passage.text[previous.end : claim.start]).strip(" \r.")
-        return between in ("", "and", "&") or between.isdecimal()
+        is_a_stat_line = not claim.value_first and _CODES.fullmatch(between)
+        return between in ("", "and", "&") or between.isdecimal() or bool(is_a_stat_line)
 
     def _judge(self, claim: Claim, run: int, coming: Opening | None) -> Verdict:
         section = self.outline.section
@@ -160,13 +172,16 @@ class Judge:
         return Verdict(claim, Trust.FOREMOST if claim.label.outranks else Trust.FIRM)
 
     def _trust(self, claim: Claim) -> Trust:
-        if claim.label.outranks or _TOTAL.match(self._passage.text, max(0, claim.start - 7 * claim.value_first)):
+        section, text = self.outline.section, self._passage.text
+        totals = [max(0, claim.start - 7 * claim.value_first), *[section.start] * (section.kind == "unknown")]
+        if claim.label.outranks or any(_TOTAL.match(text, at) for at in totals):
             return Trust.FOREMOST
         could_be_a_weapons = claim.value_first or claim.label.unit or not claim.label.read
-        is_in_a_sentence = not (self._is_set_off(claim) or claim.has_colon or self._previous is None)
+        is_field = claim.has_colon and not self._is_qualified(claim)
+        is_in_a_sentence = not (self._is_set_off(claim) or is_field or self._previous is None)
         if is_in_a_sentence or (could_be_a_weapons and self._follows_dice(claim)):
             return Trust.PROSE
-        if claim.is_bare or (claim.label.anywhere and claim.label.sort) or self.outline.section.kind == "unknown":
+        if claim.is_bare or (claim.label.anywhere and claim.label.sort) or section.kind == "unknown":
             return Trust.LATE
         is_late = self.outline.has_had_gear and (self._lexicon.things_have(claim.name) or claim.name in self._early)
         if not self.outline.has_had_gear:
@@ -260,5 +275,9 @@ class Judge:
         """Whether a figure in mid-sentence is said to be the creature's, as in `and has 40 hit points`."""
         is_measured = claim.label.unit and not claim.is_bare
         is_owned = english.OWNING.fullmatch(word_before) or is_measured or not word_before.isalpha()
-        is_field = claim.has_colon and (self._passage.before(claim.start, 1) == WRAP or word_before.islower())
-        return bool(is_owned or is_field) or self.outline.section.kind in _BRIEF_KINDS
+        return bool(is_owned or claim.has_colon) or self.outline.section.kind in _BRIEF_KINDS
+
+    def _is_qualified(self, claim: Claim) -> bool:
+        """Its label is the end of a longer one that the game does not know, as in `Encounter Movement:`."""
+        is_after_a_word = _QUALIFIER.search(self._passage.text, max(0, claim.start - 20), claim.start)
+        return bool(is_after_a_word) and self.outline.section.kind not in _BRIEF_KINDS
