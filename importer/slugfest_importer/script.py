@@ -89,7 +89,7 @@ def _note_keys(notes: Iterable[Note]) -> dict[str, Plain]:
     keys: dict[str, Plain] = {}
     for note in islice(notes, MOST_NOTES):
         words = " ".join(_NOT_IN_A_KEY.sub(" ", folded(note.name)).split())
-        stem = f"note.{words.lstrip('0123456789_ -')[:_LONGEST_NOTE_NAME].strip() or 'note'}"
+        stem = f"note.{words.lstrip('0123456789_ -')[:_LONGEST_NOTE_NAME].strip(' -') or 'note'}"
         key = next(
             key for key in (stem, *(f"{stem} {number}" for number in range(2, MOST_NOTES + 1))) if key not in keys
         )

@@ -186,10 +186,11 @@ ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
     "blade": any_word(
         r"\w*swords? \w*knife \w*knives daggers? \w*axes? \w*blades? spears? sab(?:er|re)s? katanas? machetes? "
         r"halberds? scythes? cleavers? lances? tridents? hatchets? scimitars? rapiers? cutlass polearms? chainsaws? "
-        r"darts? shurikens? javelins? picks? stilettos?"
+        r"darts? shurikens? javelins? picks? stilettos? pikes? glaives? sickles? harpoons? tomahawks? bayonets?"
     ),
     "blunt": any_word(
-        r"clubs? \w*hammers? maces? \w*staff batons? flails? whips? chains? crowbars? bats? pipes? mauls?"
+        r"clubs? \w*hammers? maces? \w*staff batons? flails? whips? chains? crowbars? bats? pipes? mauls? cudgels? "
+        r"morning\s?stars? nightsticks? nunchaku knuckles"
     ),
     "blast": any_word(
         r"blasts? bolts? beams? rays? breath spit lasers? flames? fire\s?balls? "
@@ -197,7 +198,7 @@ ATTACK_KINDS: dict[AttackKind, re.Pattern[str]] = {
     ),
     "claw": any_word(
         r"claws? \w*bites? teeth jaws? spikes? tusks? talons? horns? fangs? stings? stingers? "
-        r"gore beak pincers? mandibles? spines? hka"
+        r"gore beak pincers? mandibles? spines? hka antlers? maw peck rake"
     ),
     "limb": any_word(r"tail tentacles? slams? stomp fists? head\s?butt trample hoof hooves swipe crush butt touch wpn"),
 }

@@ -55,10 +55,18 @@ class _Table:
         self._lexicon = lexicon
         self._labels: list[str] = []
         self._columns: list[str] = []
+        self._is_a_list = False
 
     def rewrite(self, text: str, following: str) -> list[str]:
         cells = cells_of(text)
         words = cells if len(cells) > 1 else text.split()
+        row, below = (it if len(it) > 1 else it[0].split("  ") for it in (cells, cells_of(following)))
+        if heading := self._heading_of(row, below):
+            self._labels, self._columns, self._is_a_list = row, [], True
+            return [heading]
+        if self._is_a_list and len(row) == len(self._labels):
+            (_, name), *named = [pair for pair in zip(self._labels, row, strict=True) if all(pair)] or [("", "")]
+            return [f"• {name} ({', '.join(map(' '.join, named))})"]
         if self._is_column_header(words):
             self._labels, self._columns = [], list(map(spelling, words))
             return [""]
@@ -71,15 +79,27 @@ class _Table:
             self._labels = []
             return cells
         if self._is_label_header(cells, cells_of(following)):
-            self._labels = cells
-            return ["Weapons:"] if lists_weapons(cells, self._lexicon) else []
+            self._labels, self._is_a_list = cells, False
+            return []
         if len(cells) == len(self._labels):
-            return self._by_labels(cells)
+            pairs = ((label.rstrip(":"), cell) for label, cell in zip(self._labels, cells, strict=True) if cell)
+            return [f"• {label}: {cell}" if label else cell for label, cell in pairs]
         return [self._paired([cell for cell in cells if cell])]
 
     def _is_label(self, cell: str) -> bool:
         words = re.sub(r"\(.{0,20}\)", "", cell[:80])
         return bool(self._lexicon.entry(words)) or all(map(self._lexicon.entry, words.split("/")))
+
+    def _heading_of(self, cells: list[str], following: list[str]) -> str:
+        """The heading that a header such as `Power | Rank` stands for, if a name comes under its first cell."""
+        if not (1 < len(cells) == len(following) and all(re.fullmatch(r"[^\d:]{0,20}", cell) for cell in cells)):
+            return ""
+        is_a_label = self._is_label(following[0]) and self._is_label(cells[0]) and not self._is_label(cells[1])
+        if lists_weapons(cells, self._lexicon) and (self._is_label(cells[1]) or len(cells) > 2) and not is_a_label:
+            return "Weapons:"
+        is_a_list = spelling(cells[0]).removesuffix("name") in ("power", "spell", "attack")
+        has_columns = {*map(spelling, cells[1:])} & {*COLUMN_WORDS, "damage", "range", "effect", "description", "end"}
+        return f"{cells[0].split()[0]}s:" if is_a_list and has_columns and following[0][:1].isalpha() else ""
 
     def _is_column_header(self, words: list[str]) -> bool:
         names = set(map(spelling, words)) - _BESIDE
@@ -106,6 +126,8 @@ class _Table:
         if "rank" in columns or not re.fullmatch(r'[-+]?\d[\d/.,+"m]*', words[value_at]):
             return []
         pair, rest = f"• {words[label_at].rstrip(':')}: {words[value_at]}", words[max(label_at, value_at) + 1 :]
+        if words[value_at].isdecimal() and re.match(r'\+?\d+(?:"|m\b)', " ".join(rest).strip()):
+            return []  # It is a power, and the first figure is its cost.
         if width < len(columns):
             return [pair, *(self._by_columns(words[width:]) or [" ".join(rest)])]
         notes = re.sub(r"^(?:[-+]?\d+-?(?:\s+|$))+(?![A-Za-z]{2,4}\b)", "", " ".join(rest).strip())
@@ -128,13 +150,6 @@ class _Table:
             and len(following) == len(cells)
             and not (self._is_label(following[0]) and self._is_label(cells[0]) and not self._is_label(cells[1]))
         )
-
-    def _by_labels(self, cells: list[str]) -> list[str]:
-        pairs = [(label, cell) for label, cell in zip(self._labels, cells, strict=True) if cell]
-        if lists_weapons(self._labels, self._lexicon):
-            named = [(label, cell) for label, cell in pairs if label] or [("", "")]
-            return [f"• {named[0][1]} ({', '.join(f'{label} {cell}' for label, cell in named[1:])})"]
-        return [f"• {label.rstrip(':')}: {cell}" if label else cell for label, cell in pairs]
 
     def _paired(self, cells: list[str]) -> str:
         if len(cells) == 2 and not re.search(r"[\d:]", cells[0]) and ":" not in cells[1]:

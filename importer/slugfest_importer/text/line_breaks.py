@@ -14,8 +14,8 @@ _PAGE_NUMBER = re.compile(r"(?:page\s+)?[-–—]?\s?\d{1,3}\s?[-–—]?(?:\s+o
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _SHORT_FIELD = re.compile(r"[A-Z][\w ]{0,24}:(?: [A-Z][a-z]+){1,3}")
-_LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] ")
-_COSTED = re.compile(r"(?:\(\d{1,3}\)|[umfv]-?\d\d?) (?:\d+d6|[A-Z][a-z]+ )")
+_LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] |(?:\(\d{1,3}\)|[umfv]-?\d\d?) (?:\d+d6|[A-Z][a-z]+ )")
+_NEW_LINE = re.compile(r"(?:[\d)]|[A-Z]{2})\n(?:[A-Z][a-z]|[A-Z]{2,4} \d)")
 _NUMBERED = re.compile(r"\d{1,2}\) [\"“]?[A-Z]")
 _SENTENCE_BEGUN = re.compile(r"[a-z\d)](?<!\bvs)\.(?: [A-Z][a-z]+){1,2}$")
 _ITEM_BEGUN = re.compile(r"; [A-Z][a-z]+$")
@@ -72,12 +72,14 @@ def line_endings(paragraph: list[Line], lexicon: Lexicon) -> list[str]:
     is_a_list = all(_is_a_jotting(line.text, lexicon) for line in paragraph)
     is_a_roster = _is_a_stat_line(paragraph[0].text, lexicon)
     for (line, after), is_full, continues in zip(pairs, full, runs_on, strict=True):
-        is_long = has_many_full or len(line.text) > 50
-        ends_here = _FIELD.match(after.text) and not _SENTENCE_BEGUN.search(line.text[-40:])
+        # The longest line of a list is full too, so one full line proves little.
+        is_long = has_many_full or (len(line.text) > 50 and not _NEW_LINE.search(f"{line.text[-9:]}\n{after.text}"))
+        is_begun = _SENTENCE_BEGUN.search(line.text[-40:])
+        ends_here = _FIELD.match(after.text) and not is_begun
         is_prose = is_long and bool(re.search(r"[,.] ", line.text)) and not (ends_here or _TABULAR.search(line.text))
         are_fields = _SHORT_FIELD.fullmatch(line.text) and _FIELD.match(after.text) and not continues
         are_entries = is_a_list or are_fields or (_ENTRY.match(line.text) and _ENTRY.match(after.text))
-        is_next_name = is_a_roster and not continues and _is_a_stat_line(after.text, lexicon)
+        is_next_name = is_a_roster and not (continues or is_begun) and _is_a_stat_line(after.text, lexicon)
         is_next = are_entries or is_next_name or _starts_an_item(line.text, after.text)
         is_set_apart = line.depth or after.depth or is_next
         wraps = continues or (is_full and (is_wrapped or is_prose or _is_unfinished(line.text, endings[-1:] == [WRAP])))
@@ -134,4 +136,4 @@ def _runs_on(line: str, following: str) -> bool:
         return True
     if line[-1].isdigit() and _ends_a_figure(line, following):
         return True
-    return (following[0].islower() or following[0] == "(") and not (_FIELD.match(following) or _COSTED.match(following))
+    return (following[0].islower() or following[0] == "(") and not _FIELD.match(following)

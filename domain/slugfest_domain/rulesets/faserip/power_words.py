@@ -96,7 +96,7 @@ def read_power(name: str, text: str) -> Gleaned | None:
     ranks = list(_RANKED.finditer(text))
     after_ranks = re.split(r"[:(,.;\n]", _RANKED.sub("", text).lstrip(" -:"))[0][:60]
     name = _RANKED.sub("", name).strip(" -,") or after_ranks.strip() or name
-    if not ranks:
+    if not ranks or re.match(r"(?:in|with|without|when|while)\s", name):
         return None
     protects = (each for each in ranks if re.match(r"\W*(?:\w+\s)?(?:protection|armou?r)", text[each.end() :], re.I))
     protection = next(protects, None)

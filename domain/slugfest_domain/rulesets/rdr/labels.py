@@ -129,7 +129,11 @@ LABELS = Labels(
         Label("ac", "ac, armor class, armour class", read=_armor_class),
         Label("ac", "aac, ascending ac, armor class ascending, ac ascending, ac asc, ascending armor class"),
         Label("ac", "dac, descending ac, armor class descending, ac descending, ac desc", read=_descending),
-        Label("bonus", "to hit, attack bonus, atk bonus, ab, bab, bhb, bth, hit bonus, bonus, base to hit", bonus=True),
+        Label(
+            "bonus",
+            "to hit, attack bonus, atk bonus, ab, bab, bhb, bth, hit bonus, bonus, base to hit, base hit bonus",
+            bonus=True,
+        ),
         Label("bonus", "thac0, thaco", read=_thac0),
         Label("attacks", _ATTACKS, terse="AT", read=read_routine),
         Label("attacks", _ATTACKS, terse="AT", leading=True),

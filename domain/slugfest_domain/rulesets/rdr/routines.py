@@ -22,7 +22,9 @@ _BLOW = re.compile(
            | [ \r]+ (?:for\s+)? (?P<loose>{_DICE}) (?:[x×](?P<again>\d)\b)? )? \]?""",
     re.I | re.VERBOSE,
 )
-_NO_BLOW = re.compile(r"\b(?:dmg|dam|damage|thac[o0]?|mv|move|save|sv|ml|al|hd|hp|ac|per|see|special|to)\b", re.I)
+_NO_BLOW = re.compile(
+    r"\b(?:dmg|dam|damage|thac[o0]?|mv|move|save|sv|ml|al|hd|hp|ac|per|see|special|to|none|nil|no|varies)\b", re.I
+)
 _TOTAL = re.compile(r"(\d{1,2})\s?\((?=\d?\s?[a-z]{3})(?![^()]*\dd\d)", re.I)
 _LINK = re.compile(r"[^\S\n]*(?:,?\s*(?P<either>or\b|(?<=\])/)|,?\s*and\b|[,/&+])[^\S\n]*", re.I)
 _NAMED_ROLL = re.compile(
@@ -79,7 +81,8 @@ def _rolls(text: str, at: int) -> tuple[list[_Blow], int]:
 def read_damage(text: str) -> Gleaned | None:
     rolls, end = _rolls(text, 0)
     if not rolls:
-        return read_routine(text) if not re.match(r"\d+(?!\d|\s*[x×]?\s*[a-z])", text, re.I) else None
+        routine = read_routine(text) if not re.match(r"\d+(?!\d|\s*[x×]?\s*[a-z])", text, re.I) else None
+        return routine if routine and re.search(r"\d", text[: routine.length]) else None
     return _with_damage(end, {}, rolls)
 
 
@@ -97,7 +100,8 @@ def _blows(text: str) -> tuple[list[_Blow], int]:
     is_instead = False
     while (blow := _BLOW.match(text, at)) and not _NO_BLOW.search(blow["name"] or ""):
         damage = blow["dice"] or blow["loose"]
-        if not (damage or (blow["name"] and (blow["count"] or blows or _LINK.match(text, blow.end())))):
+        is_whole = blow[0].endswith(")") or text.startswith(("\n", ";"), blow.end()) or _LINK.match(text, blow.end())
+        if not (damage or (blow["name"] and (blow["count"] or blows or is_whole))):
             break
         count = (blow["count"] or blow["times"] or blow["again"] or "1").casefold()
         name, bonus = (blow["name"] or "").capitalize(), blow["bonus"] or blow["inner"] or ""
@@ -138,7 +142,8 @@ def read_routine(text: str) -> Gleaned | None:
     if len(bonuses) == 1 and (bonus := bonuses.pop()) and not all(each.endswith(bonus) for each in damages):
         values["bonus"] = int(bonus)
     is_sure = total or len(blows) == 1 or (is_counted and not any(blow.is_instead for blow in blows))
-    return _with_damage(end, values, blows, "" if is_sure else _A_CHOICE)
+    doubt = "" if damages or is_counted or total else "No count is given, so each name was taken for one attack."
+    return _with_damage(end, values, blows, doubt if is_sure else _A_CHOICE)
 
 
 def _with_damage(end: int, values: dict[str, int | str], blows: list[_Blow], doubt: str = "") -> Gleaned:

@@ -133,7 +133,7 @@ class Titles:
                 if ":" in value or "," in value[:stop] or figures > 1:
                     value = re.sub(r"\s+\w+:.*", "", value[:stop], flags=re.DOTALL)
                 name, count = named(value)
-                if name and not english.NOTHING.fullmatch(name):
+                if re.search(r"\w", name) and not english.NOTHING.fullmatch(name):
                     rank = Rank.LABELLED if opening.kind == "name" else Rank.ALIAS
                     is_codename = bool(_CODENAME.match(self._passage.text, opening.start))
                     yield Title(opening.start, start + len(value), name, count, rank, is_codename=is_codename)

@@ -24,10 +24,10 @@ _FLAG = re.compile(r"(yes|true|y|x)\b|(?:no|false|n)\b", re.IGNORECASE)
 _ALTERNATIVE = re.compile(
     rf"\s*(?P<link>[-–—/]|to\b|or\b|->|→)\s*(?P<other>[-+]?{NUMBER})(?P<more>\s?[a-z'\"])?", re.IGNORECASE
 )
-_LIST = re.compile(r"(?:,\s*\d{1,3})+(?=\s*(?:[;.)\n]|and\s+\d|$))(?!\.\d)")
+_LIST = re.compile(r"(?:(?:,| and)\s*\d{1,3})+(?=\s*(?:[;.)\n]|and\s+\d|$))(?!\.\d)")
 _ARITHMETIC = re.compile(
     r"""\s*(?:[x×*]|times\b)\s*\(?\d[\d,]* | [^\S\n]*(?:\+|plus\b)\s*(?:\d+d\d+|p\.?e\b) | \+\s?\d+(?!\d|\s*[a-z])
-      | \s+\+\s+\d+(?=\s*(?:[=,.;\n]|from\b|for\b|$)) | \s*(?:%|mph\b|km/?h\b|kph\b|million\b|k\b)
+      | \s+\+\s+\d+(?=\s*(?:[=,.;\n]|from\b|for\b|$)) | \s*(?:%|mph\b|km/?h\b|kph\b|million\b|k\b(?!:|\s\d))
       | \s*(?:points\s+)?(?:per|an?|each|every|/)\s*(?:level|day|hour|minute)\b
       | \s+or\s+(?:less|more|fewer|lower|higher)\b""",
     re.IGNORECASE | re.VERBOSE,

@@ -17,7 +17,7 @@ _NOT_DAMAGE = re.compile(
              | to\s+hit | % | p\.?p\.?e | i\.?s\.?p )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SAID_TO_HURT = re.compile(r"\s*(?:(?:hit\s)?points\s+of\s+)?(?:[a-z]+\s)?(?:damage|dmg)\b|K\b", re.IGNORECASE)
+_SAID_TO_HURT = re.compile(r"\s*(?:(?:hit\s)?points\s+of\s+)?(?:[a-z]+\s)?(?:damage|dmg)\b|[KN]\b", re.IGNORECASE)
 _DAMAGE_LABEL = re.compile(r"\b(?:damage|dmg|dam)\b\W{0,3}$", re.IGNORECASE)
 _MEGA = re.compile(r"mega[-\s]?damage", re.IGNORECASE)
 _SHARED_UNIT = re.compile(

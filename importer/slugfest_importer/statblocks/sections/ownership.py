@@ -275,7 +275,9 @@ class Judge:
         """Whether a figure in mid-sentence is said to be the creature's, as in `and has 40 hit points`."""
         is_measured = claim.label.unit and not claim.is_bare
         is_owned = english.OWNING.fullmatch(word_before) or is_measured or not word_before.isalpha()
-        return bool(is_owned or claim.has_colon) or self.outline.section.kind in _BRIEF_KINDS
+        is_near = self._previous is not None and self._previous.end > self._passage.sentence_start(claim.start)
+        is_a_label = self._passage.text[claim.start].isupper() and word_before.islower() and is_near
+        return bool(is_owned or claim.has_colon or is_a_label) or self.outline.section.kind in _BRIEF_KINDS
 
     def _is_qualified(self, claim: Claim) -> bool:
         """Its label is the end of a longer one that the game does not know, as in `Encounter Movement:`."""
