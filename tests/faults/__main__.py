@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import itertools
 import shutil
 import sys
 import tempfile
@@ -21,9 +22,15 @@ parser.add_argument("--plant", choices=PLANTS, help="a bug to patch into the nod
 options = parser.parse_args()
 
 folder, began = Path(tempfile.mkdtemp(prefix="slugfest-faults-")), time.monotonic()
-outcome = asyncio.run(
-    run(folder, options.faults, options.seed, nodes=options.nodes, plant=options.plant, store=options.store)
-)
+numbers = itertools.count(1)
+
+
+def report(name):
+    print(f"{time.monotonic() - began:5.0f} s  {next(numbers)} of {options.faults}: {name}", file=sys.stderr)
+
+
+setup = {"nodes": options.nodes, "plant": options.plant, "store": options.store}
+outcome = asyncio.run(run(folder, options.faults, options.seed, on_fault=report, **setup))
 
 print(f"Seed {options.seed}, {options.nodes} nodes, {options.store}, {time.monotonic() - began:.0f} s")
 for title, counts in (("Faults", outcome.faults), ("Refusals", outcome.refusals), ("Audited", outcome.figures)):
@@ -32,5 +39,7 @@ for kind, detail in outcome.problems:
     print(f"{kind}: {detail}")
 if outcome.problems:
     sys.exit(f"{len(outcome.problems)} problems. Redis's files and the nodes' logs are in {folder}")
-print(f"{outcome.faults.total()} faults, and no problem.")
 shutil.rmtree(folder)
+if outcome.gaps and not options.plant:
+    sys.exit(f"No problem, but the run had no {' and no '.join(outcome.gaps)}. Ask for more faults.")
+print(f"{outcome.faults.total()} faults, and no problem.")

@@ -3,13 +3,21 @@
 import asyncio
 import subprocess
 import sys
+import time
 from contextlib import AsyncExitStack
 
+from tests.faults.pace import Pace
 from tests.faults.relays import Door, StoreRelay, Trap
 from tests.faults.stores import STORES, Single
 from tests.support.servers import ServerProcess
 
-SETTINGS = {"host": "127.0.0.1", "autopilot_seconds": 0.2, "max_unsent_bytes": 16384, "idle_seconds": 2}
+SETTINGS = {
+    "host": "127.0.0.1",
+    "autopilot_seconds": 0.5,
+    "max_unsent_bytes": 16384,
+    "idle_seconds": 2,
+    "odds_workers": 1,
+}
 TRIES_TO_START = 5
 
 
@@ -27,6 +35,11 @@ class Node(ServerProcess):
         with self._log_path.open("ab") as log:
             argv = [sys.executable, "-m", *self._program, "serve"]
             self._process = subprocess.Popen(argv, env=self._environment, stdout=log, stderr=log)
+        self.started_at = time.monotonic()
+
+    async def _is_healthy(self):
+        await asyncio.sleep(0.2)
+        return await super()._is_healthy()
 
     async def restart(self):
         """A node exits if it starts while another fault has cut it off from Redis, so this tries again."""
@@ -45,7 +58,7 @@ class Site(AsyncExitStack):
         super().__init__()
         self.store = self.enter_context(STORES[store](folder))
         self.appends, self.replies, self.acknowledgements = Trap(), Trap(), Trap()
-        self.nodes = []
+        self.nodes, self.pace = [], Pace()
         self._folder, self._size, self._plant = folder, nodes, plant
 
     async def start(self):
@@ -64,6 +77,10 @@ class Site(AsyncExitStack):
         ports = [node.port for node in self.nodes]
         home %= len(ports)
         return Door(ports[home:] + ports[:home], self.acknowledgements)
+
+    def door_to_oldest(self):
+        """That node is the likeliest to have started the processes that read pictures."""
+        return self.door(self.nodes.index(min(self.nodes, key=lambda node: node.started_at)))
 
     def node_behind(self, relay):
         return next(node for node in self.nodes if node.relay is relay)

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
+from traceback import format_exception
 
 from slugfest_domain import installed_rulesets
 from tests.faults.audit import Problem, audit
@@ -15,6 +16,7 @@ from tests.support.servers import eventually
 
 SECONDS_FOR_A_FAULT = 180
 COMMANDS_BETWEEN_FAULTS = 5
+MUST_HAPPEN = ("deadlines kept", "fights that went on with next", "portraits", "portraits carried by next")
 
 
 @dataclass
@@ -24,8 +26,13 @@ class Outcome:
     refusals: Counter = field(default_factory=Counter)
     problems: list = field(default_factory=list)
 
+    @property
+    def gaps(self):
+        """What never happened, so that the run says nothing about it."""
+        return [name for name in MUST_HAPPEN if not self.figures[name]]
 
-async def run(folder, faults, seed, *, nodes=3, kinds=None, plant=None, store="single", games=None):
+
+async def run(folder, faults, seed, *, nodes=3, kinds=None, plant=None, store="single", games=None, on_fault=None):
     rng, outcome = Random(seed), Outcome()
     plan = schedule(faults, rng, kinds or FAULTS[store])
     async with Site(folder, nodes, plant, store) as site:
@@ -36,25 +43,30 @@ async def run(folder, faults, seed, *, nodes=3, kinds=None, plant=None, store="s
         by_post = [] if is_plain else [PostalTable(site), PostalTable(site)]
         lanes = [[name for name in plan if name in lane] for lane in LANES[store]]
         try:
-            await _play(site, tables, by_post, lanes, rng, outcome)
+            await _play(site, tables, by_post, lanes, rng, outcome, on_fault or (lambda name: None))
         except* Exception as failures:
-            outcome.problems += [Problem("play stopped", repr(failure)) for failure in failures.exceptions]
+            outcome.problems += [
+                Problem("play stopped", "".join(format_exception(failure))) for failure in failures.exceptions
+            ]
         _audit(site, [record for table in (*tables, *by_post) for record in table.records], outcome)
     return outcome
 
 
-async def _play(site, tables, by_post, lanes, rng, outcome):
+async def _play(site, tables, by_post, lanes, rng, outcome, on_fault):
     def acknowledged():
-        return sum(len(record.acknowledged) for table in tables for record in table.records)
+        return sum(table.replies["accepted"] for table in tables)
 
     async def play_resumes(goal):
+        site.pace.quicken()
         await eventually(lambda: acknowledged() >= goal)
 
     async def strike(names, saboteur):
         for name in names:
             async with asyncio.timeout(SECONDS_FOR_A_FAULT):
+                site.pace.quicken()
                 await getattr(saboteur, name)()
                 outcome.faults[name] += 1
+                on_fault(name)
                 await play_resumes(acknowledged() + COMMANDS_BETWEEN_FAULTS)
         outcome.figures["stalled readers cut off"] += saboteur.readers_dropped
 
@@ -85,6 +97,8 @@ def _audit(site, records, outcome):
                 "acknowledged": len(record.acknowledged),
                 "deadlines kept": sum(b'"seat":"deadline"' in line for line in lines),
                 "portraits": sum(map(bool, record.portraits)),
+                "portraits with no reply": record.portraits.count(None),
+                "portraits carried by next": sum(b'"portrait":"' in line for line in lines[:1]),
                 "clients": len(record.witnesses),
                 "clients rewound": sum(witness.was_rewound for witness in record.witnesses),
             }

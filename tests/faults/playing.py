@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module
@@ -47,7 +48,7 @@ class Record:
     sent: list = field(default_factory=list)
     witnesses: list = field(default_factory=list)
     portraits: list = field(default_factory=list)
-    """For each upload, the `seq` that acknowledged it, or None. The SDK does not send one again."""
+    """For each upload that was not refused, the `seq` that acknowledged it, or None if no reply came."""
     next: str | None = None
     """The encounter that the table's clients were led to."""
     is_by_post: bool = False
@@ -88,6 +89,8 @@ class Table:
     def __init__(self, site, ruleset, rng, *, is_plain=False):
         """A plain table has no deadline, pictures or `next`."""
         self.records = []
+        self.replies = Counter()
+        """How many commands were `accepted`, and how many got each refusal."""
         self.gm = self.gallery = None
         """While a fight is on: the GM's seat, and the door of one spectator."""
         self.in_use = asyncio.Lock()
@@ -105,7 +108,12 @@ class Table:
                     break
 
     async def send(self, seat, text, **options):
-        await send(self.records[-1], seat, text, **options)
+        try:
+            await send(self.records[-1], seat, text, **options)
+        except Refused as refusal:
+            self.replies[refusal.code] += 1
+            raise
+        self.replies["accepted"] += 1
 
     def hurry(self):
         self._is_hurried = True
@@ -155,11 +163,22 @@ class Table:
         while not is_over():
             await asyncio.sleep(0.2)
             if self._wants_portrait:
-                self._wants_portrait, portraits = False, self.records[-1].portraits
-                path = self._site.file(f"{self._ruleset}.png", picture(colour=f"#{self._rng.getrandbits(24):06x}"))
-                portraits.append(None)
-                with suppress(Refused, Unreachable):
-                    portraits[-1] = (await set_portrait(gm.link, f"@{next(iter(gm.view['fighters']))}", path)).seq
+                # The SDK sends no upload twice, so the GM tries another picture until one is acknowledged.
+                self._wants_portrait = not await self._upload_portrait(gm)
+
+    async def _upload_portrait(self, gm):
+        portraits, fighter = self.records[-1].portraits, f"@{next(iter(gm.view['fighters']))}"
+        path = self._site.file(f"{self._ruleset}.png", picture(colour=f"#{self._rng.getrandbits(24):06x}"))
+        portraits.append(None)
+        try:
+            async with self._site.door_to_oldest() as door:
+                portraits[-1] = (await set_portrait(replace(gm.link, server=door.url), fighter, path)).seq
+        except Refused:
+            portraits.pop()
+            return False
+        except Unreachable:
+            return False
+        return True
 
     async def _go_on(self, seats):
         """Every client must follow `next` by itself."""
@@ -185,7 +204,7 @@ class Table:
 
     async def _take_part(self, seat, is_over):
         while not is_over():
-            await asyncio.sleep(self._rng.uniform(0.1, 0.4))
+            await self._site.pace.think(self._rng)
             with suppress(Refused):
                 await self._act(seat)
 

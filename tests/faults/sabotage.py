@@ -110,6 +110,7 @@ class Saboteur:
         await self._kill(self._site.node_behind(caught.result()))
 
     async def _kill(self, node):
+        self._site.pace.quicken()
         await node.kill()
         await node.restart()
 
@@ -124,8 +125,7 @@ class Saboteur:
             relay.down = False
 
     def _unavailable(self):
-        records = (record for table in self._tables for record in table.records)
-        return sum(sent.refusal == "unavailable" for record in records for sent in record.sent)
+        return sum(table.replies["unavailable"] for table in self._tables)
 
     def _fill(self):
         with self._site.store.redis.client() as client, suppress(redis.OutOfMemoryError):
