@@ -1,15 +1,15 @@
 """What the faults are aimed at: Redis and several `slugfest serve` processes, all on loopback."""
 
 import asyncio
-import subprocess
-import sys
+import multiprocessing
 import time
 from contextlib import AsyncExitStack
 
+from tests.faults.node import serve
 from tests.faults.pace import Pace
 from tests.faults.relays import Door, StoreRelay, Trap
 from tests.faults.stores import STORES, Single
-from tests.support.servers import ServerProcess
+from tests.support.servers import ServerProcess, eventually, http_status
 
 SETTINGS = {
     "host": "127.0.0.1",
@@ -19,6 +19,9 @@ SETTINGS = {
     "odds_workers": 1,
 }
 TRIES_TO_START = 5
+# Importing is most of what a restart costs, so each node is forked from a process that has done only that.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["slugfest_clients.cli", "slugfest_clients.site", "slugfest_server.server"])
 
 
 class Node(ServerProcess):
@@ -29,17 +32,22 @@ class Node(ServerProcess):
             folder, f"redis://127.0.0.1:{relay.port}/0" if relay else store.url, **settings, **dict(store.settings)
         )
         self.relay = relay
-        self._program = ["tests.faults.plants", plant] if plant else ["slugfest_clients"]
+        self._plant = plant
+
+    async def kill(self):
+        self._process.kill()
+        await eventually(lambda: not self._process.is_alive())
 
     def _spawn(self):
-        with self._log_path.open("ab") as log:
-            argv = [sys.executable, "-m", *self._program, "serve"]
-            self._process = subprocess.Popen(argv, env=self._environment, stdout=log, stderr=log)
+        self._log_path.touch()
+        self._process = FORKS.Process(target=serve, args=(dict(self._environment), self._log_path, self._plant))
+        self._process.start()
         self.started_at = time.monotonic()
 
     async def _is_healthy(self):
-        await asyncio.sleep(0.2)
-        return await super()._is_healthy()
+        await asyncio.sleep(0.1)
+        assert self._process.is_alive(), self.log
+        return await http_status(self.port) == 200
 
     async def restart(self):
         """A node exits if it starts while another fault has cut it off from Redis, so this tries again."""

@@ -16,6 +16,7 @@ from tests.support.servers import eventually
 
 SECONDS_FOR_A_FAULT = 180
 COMMANDS_BETWEEN_FAULTS = 5
+LEAD = 0.01
 MUST_HAPPEN = ("deadlines kept", "fights that went on with next", "portraits", "portraits carried by next")
 
 
@@ -60,8 +61,18 @@ async def _play(site, tables, by_post, lanes, rng, outcome, on_fault):
         site.pace.quicken()
         await eventually(lambda: acknowledged() >= goal)
 
+    async def not_ahead(names):
+        """Left to itself, the lane of quick faults would be done before most of the others had begun."""
+
+        def share_done(lane):
+            return sum(outcome.faults[name] for name in set(lane)) / len(lane)
+
+        while share_done(names) > min(share_done(lane) for lane in lanes if lane) + LEAD:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
     async def strike(names, saboteur):
         for name in names:
+            await not_ahead(names)
             async with asyncio.timeout(SECONDS_FOR_A_FAULT):
                 site.pace.quicken()
                 await getattr(saboteur, name)()

@@ -1,8 +1,5 @@
-"""`slugfest` with a bug patched in, to show that the harness can fail: `python -m tests.faults.plants BUG serve`."""
+"""Bugs to patch into the nodes, to show that the harness can fail."""
 
-import sys
-
-from slugfest_clients.cli import main
 from slugfest_events import OutcomeUnknown, RedisStore, StoreUnavailable
 from slugfest_events.log.alarms import NoAlarms
 
@@ -37,7 +34,3 @@ def _on_unknown_outcome(error):
 
 
 PLANTS = {plant.__name__: plant for plant in (assumes_failure, assumes_success, forgets_alarms)}
-
-if __name__ == "__main__":
-    PLANTS[sys.argv.pop(1)]()
-    main()

@@ -6,11 +6,15 @@ from contextlib import suppress
 import redis
 
 from slugfest_clients.sdk import Refused
+from tests.faults.monitor import first_to_run
 from tests.faults.relays import ACCEPTED, APPEND
 from tests.support.servers import eventually
 
 BALLAST = b"x" * 16384
 ALARMS = "slugfest:alarms"
+NEXT = b'"text":"next '
+SUCCESSOR = rb'"campaign":"\w'
+PORTRAIT = (b"}:full", b" portrait=")
 SPEECH = "say " + "Behold! " * 245
 SPEECHES_TO_FILL_THE_BUFFERS = 100
 
@@ -30,11 +34,11 @@ class Saboteur:
 
     async def kill_at_next(self):
         """SIGKILL between the two writes of `next`, or just after the second."""
-        await self._kill_at(b'"text":"next ', lambda table: table.hurry())
+        await self._kill_at(NEXT, lambda table: table.hurry())
 
     async def kill_at_picture(self):
         """SIGKILL as a portrait is stored, or as the entry that names it is."""
-        await self._kill_at(self._rng.choice([b"}:full", b" portrait="]), lambda table: table.want_portrait())
+        await self._kill_at(self._rng.choice(PORTRAIT), lambda table: table.want_portrait())
 
     async def kill_any_node(self):
         """SIGKILL for some node, as a command is acknowledged."""
@@ -42,14 +46,32 @@ class Saboteur:
         await self._kill(self._rng.choice(self._site.nodes))
 
     async def kill_primary(self):
-        """SIGKILL as a command is acknowledged. A Sentinel fails over, and a Cluster's primary restarts."""
+        """SIGKILL as a command is acknowledged, and the replica takes over."""
+        primary = await asyncio.to_thread(self._site.store.holder, self._key_in_use())
         await self._site.acknowledgements.spring(ACCEPTED)
-        await asyncio.to_thread(self._site.store.crash, self._key_in_use())
+        await self._fail_over(primary)
+
+    async def kill_primary_ahead(self):
+        """The same, once the primary has entries that never reached its replica."""
+        store = self._site.store
+        primary = await first_to_run(APPEND, store.pairs())
+        await asyncio.to_thread(store.cut_off_replica, primary)
+        await asyncio.sleep(1)
+        await self._fail_over(primary)
+
+    async def kill_primary_at_next(self):
+        """The same, as the primary stores the following encounter, or the entry that names it."""
+        watch = first_to_run(self._rng.choice([SUCCESSOR, NEXT]), self._site.store.pairs())
+        await self._fail_over(await self._provoke(watch, lambda table: table.hurry()))
+
+    async def kill_primary_at_picture(self):
+        """The same, as the primary stores a portrait, or the entry that names it."""
+        watch = first_to_run(self._rng.choice(PORTRAIT), self._site.store.pairs())
+        await self._fail_over(await self._provoke(watch, lambda table: table.want_portrait()))
 
     async def move_slot(self):
         """A Cluster moves a fight, or the alarms, to another primary, and play goes on at each step."""
-        migration = await asyncio.to_thread(self._site.store.migration, self._key_in_use())
-        for step in (migration.begin, migration.move, migration.finish):
+        for step in await asyncio.to_thread(self._site.store.migration, self._key_in_use()):
             await asyncio.to_thread(step)
             await asyncio.sleep(0.3)
 
@@ -99,7 +121,12 @@ class Saboteur:
                 self.readers_dropped += 1
 
     async def _kill_at(self, marker, provoke=None):
-        caught = asyncio.create_task(self._rng.choice([self._site.appends, self._site.replies]).spring(marker))
+        trap = self._rng.choice([self._site.appends, self._site.replies])
+        await self._kill(self._site.node_behind(await self._provoke(trap.spring(marker), provoke)))
+
+    async def _provoke(self, watch, provoke):
+        """Prods one table after another until the watch has caught something, and returns that."""
+        caught = asyncio.create_task(watch)
         try:
             while not caught.done():
                 if provoke:
@@ -107,7 +134,12 @@ class Saboteur:
                 await asyncio.wait([caught], timeout=2)
         finally:
             caught.cancel()
-        await self._kill(self._site.node_behind(caught.result()))
+        return caught.result()
+
+    async def _fail_over(self, primary):
+        primary.process.kill()
+        self._site.pace.quicken()
+        await asyncio.to_thread(self._site.store.fail_over, primary)
 
     async def _kill(self, node):
         self._site.pace.quicken()
@@ -143,11 +175,12 @@ class Saboteur:
 
 # One fault from each lane runs at a time, so a connection can fail while a process is down.
 _KILLS = ("kill_node", "kill_at_deadline", "kill_at_next", "kill_at_picture", "kill_redis", "fill_redis")
+_FAILOVERS = ("kill_primary", "kill_primary_ahead", "kill_primary_at_next", "kill_primary_at_picture")
 _AT_CLIENTS = ("lose_client_reply", "stall_reader")
 LANES = {
     "single": (_KILLS, ("lose_append", "lose_store_reply", *_AT_CLIENTS)),
-    "cluster": (("kill_any_node", "kill_primary", "move_slot"), _AT_CLIENTS),
-    "sentinel": (("kill_any_node", "kill_primary"), _AT_CLIENTS),
+    "cluster": (("kill_any_node", *_FAILOVERS, "move_slot"), _AT_CLIENTS),
+    "sentinel": (("kill_any_node", *_FAILOVERS), _AT_CLIENTS),
 }
 FAULTS = {store: tuple(name for lane in lanes for name in lane) for store, lanes in LANES.items()}
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from redis.crc import key_slot
 
-from tests.scale.groups import Cluster, Migration, Watched, wait_until
+from tests.scale.groups import Cluster, Migration, Watched
 from tests.support.redis import DURABLE, RedisServer
 
 
@@ -49,51 +49,72 @@ class Single(Store):
         self.redis.start()
 
 
-class Sharded(Store):
-    """A Cluster of three durable primaries."""
+class Replicated(Store):
+    """Each primary has a replica, which must confirm a write before it is acknowledged."""
+
+    settings = (("redis_wait", "wait"),)
+    may_rewind = True
+
+    def pairs(self):
+        """Each primary, with its replica."""
+        raise NotImplementedError
+
+    def fail_over(self, primary):
+        """It is killed, its replica takes over, and it comes back as the new replica."""
+        raise NotImplementedError
+
+    def crash(self):
+        for primary in self.pairs():
+            self.fail_over(primary)
+
+    def cut_off_replica(self, primary):
+        primary.cut_off_replica(self.pairs()[primary])
+
+    def _subfolder(self):
+        (folder := self.folder / "redis").mkdir()
+        return folder
+
+
+class Sharded(Replicated):
+    """A Cluster of three primaries and three replicas, all durable."""
 
     def start(self):
-        self._group = self.enter_context(Cluster(self._subfolder())).start(*DURABLE)
+        self._group = self.enter_context(Cluster(self._subfolder())).start(*DURABLE, replicas=3)
         self.url = self._group.url
 
     def holder(self, key):
         return self._group.owner(key_slot(key.encode()))
 
-    def crash(self, key=None):
-        """The primary that holds the key, or else each in turn, is killed and comes back from its disk."""
-        for primary in [self.holder(key)] if key else self._group.primaries:
-            primary.kill()
-            primary.start()
-            self._group.set_node_timeout(60_000)
-        wait_until(lambda: all(b"cluster_state:ok" in it.call("CLUSTER", "INFO") for it in self._group.primaries))
+    def pairs(self):
+        return dict(zip(self._group.primaries, self._group.replicas, strict=True))
+
+    def fail_over(self, primary):
+        self._group.fail_over(primary)
 
     def migration(self, key):
-        return Migration(self._group, key)
-
-    def _subfolder(self):
-        (folder := self.folder / "cluster").mkdir()
-        return folder
+        """The steps that move the key's slot to another primary."""
+        migration = Migration(self._group, key)
+        return migration.begin, migration.move, migration.finish, self._group.settle
 
 
-class Replicated(Store):
+class Guarded(Replicated):
     """A primary and a replica under a Sentinel. They keep nothing on disk, so only the replica can save a command."""
 
-    settings = (("redis_wait", "wait"),)
-    may_rewind = True
-
     def start(self):
-        (folder := self.folder / "sentinel").mkdir()
-        self._group = self.enter_context(Watched(folder)).start()
+        self._group = self.enter_context(Watched(self._subfolder())).start()
         self._group.sentinel.call("SENTINEL", "DEBUG", "info-period", 500)
         self.url = self._group.url.replace("/fights/2", "/fights/0")
 
     def holder(self, key):
         return self._group.primary
 
-    def crash(self, key=None):
+    def pairs(self):
+        return {self._group.primary: self._group.replica}
+
+    def fail_over(self, primary):
         self._group.kill_primary()
         self._group.await_promotion()
         self._group.rejoin_as_replica()
 
 
-STORES = {"single": Single, "cluster": Sharded, "sentinel": Replicated}
+STORES = {"single": Single, "cluster": Sharded, "sentinel": Guarded}

@@ -48,6 +48,10 @@ class Member(RedisServer):
         self._client = self._client or self.group.enter_context(self.client())  # Setting up TLS is slow.
         return self._client.execute_command(*command)
 
+    def cut_off_replica(self, replica):
+        replica.call("CONFIG", "SET", "masterauth", "wrong")
+        self.call("CLIENT", "KILL", "TYPE", "replica")
+
     def has_replica(self):
         return b"state=online" in self.call("INFO", "replication")
 
@@ -114,8 +118,7 @@ class Pair(Group):
             wait_until(lambda: client.set("mark", 1) and client.execute_command("WAIT", 1, 100))
 
     def cut_replication(self):
-        self.replica.call("CONFIG", "SET", "masterauth", "wrong")
-        self.primary.call("CLIENT", "KILL", "TYPE", "replica")
+        self.primary.cut_off_replica(self.replica)
 
 
 class Watched(Pair):
@@ -168,12 +171,13 @@ class Watched(Pair):
 
 
 class Cluster(Group):
-    """Three primaries, and a replica of the first."""
+    """Three primaries. The first has a replica, and with `replicas=3` each has."""
 
-    def start(self, *more):
+    def start(self, *more, replicas=1):
         options = "--cluster-enabled yes --tls-cluster yes --cluster-replica-validity-factor 0 --hz 50"
-        self.nodes = [self.add(*options.split(), *more, "--cluster-node-timeout", "1000") for _ in range(4)]
-        *self.primaries, self.replica = self.nodes
+        self.nodes = [self.add(*options.split(), *more, "--cluster-node-timeout", "1000") for _ in range(3 + replicas)]
+        self.primaries, self.replicas, self.replica = self.nodes[:3], self.nodes[3:], self.nodes[3]
+        pairs = list(zip(self.primaries, self.replicas, strict=False))
         self.ids = {node: node.call("CLUSTER", "MYID") for node in self.nodes}
         for number, node in enumerate(self.nodes):
             node.call("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
@@ -184,13 +188,15 @@ class Cluster(Group):
                 node.call("CLUSTER", "MEET", "127.0.0.1", other.port, other.call("CONFIG", "GET", "cluster-port")[1])
         self._until_all(lambda node: all(id in node.call("CLUSTER", "NODES") for id in self.ids.values()))
         self._until_all(lambda node: b"cluster_state:ok" in node.call("CLUSTER", "INFO"))
-        self.replica.call("CONFIG", "SET", "cluster-replica-no-failover", "yes")
-        self.replica.call("CLUSTER", "REPLICATE", self.ids[self.primaries[0]])
-        self._until_all(lambda node: b"slave" in node.call("CLUSTER", "NODES"))
+        for primary, replica in pairs:
+            replica.call("CONFIG", "SET", "cluster-replica-no-failover", "yes")
+            replica.call("CLUSTER", "REPLICATE", self.ids[primary])
+        self._until_all(lambda node: node.call("CLUSTER", "NODES").count(b"slave") == replicas)
         wait_until(self._grows_patient)
         self._until_all(lambda node: b"cluster_state:ok" in node.call("CLUSTER", "INFO"))
-        wait_until(self.primaries[0].has_replica)
-        self.replica.call("CONFIG", "SET", "cluster-replica-no-failover", "no")
+        for primary, replica in pairs:
+            wait_until(primary.has_replica)
+            replica.call("CONFIG", "SET", "cluster-replica-no-failover", "no")
         self.url = self.url_of("rediss+cluster", self.primaries[:2])
         return self
 
@@ -203,6 +209,30 @@ class Cluster(Group):
         ranges = self.primaries[-1].call("CLUSTER", "SLOTS")
         [port] = [owner[1] for first, last, owner, *_ in ranges if first <= slot <= last]
         return next(node for node in self.nodes if node.port == port)
+
+    def fail_over(self, primary):
+        """Kills it and promotes its replica, without waiting out the node timeout. It comes back as the replica."""
+        place = self.primaries.index(primary)
+        heir = self.replicas[place]
+        primary.kill()
+        heir.call("CLUSTER", "FAILOVER", "TAKEOVER")
+        self.primaries[place], self.replicas[place] = heir, primary
+        primary.start()
+        self.set_node_timeout(60_000)
+        self.settle()
+
+    def settle(self):
+        """Waits until all agree on who holds each slot, and each replica has what its primary has now."""
+
+        def owners(node):
+            return tuple((first, last, owner[1]) for first, last, owner, *_ in node.call("CLUSTER", "SLOTS"))
+
+        wait_until(lambda: len(set(map(owners, self.nodes))) == 1)
+        self._until_all(lambda node: b"cluster_state:ok" in node.call("CLUSTER", "INFO"))
+        for primary, replica in zip(self.primaries, self.replicas, strict=False):
+            wait_until(primary.has_replica)
+            offset = primary.call("ROLE")[1]
+            wait_until(lambda replica=replica, offset=offset: replica.call("ROLE")[4] >= offset)
 
     def length_on_replica(self, stream):
         with self.replica.client() as client, suppress(redis.ResponseError):  # It may not know the slot yet.
