@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import time
 from contextlib import AsyncExitStack
+from importlib.metadata import entry_points
 
 from tests.faults.node import serve
 from tests.faults.pace import Pace
@@ -21,7 +22,8 @@ SETTINGS = {
 TRIES_TO_START = 5
 # Importing is most of what a restart costs, so each node is forked from a process that has done only that.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["slugfest_clients.cli", "slugfest_clients.site", "slugfest_server.server"])
+GAMES = [game.module for game in entry_points(group="slugfest.rulesets")]
+FORKS.set_forkserver_preload(["slugfest_clients.cli", "slugfest_clients.site", "slugfest_server.server", *GAMES])
 
 
 class Node(ServerProcess):
