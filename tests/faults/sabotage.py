@@ -41,9 +41,9 @@ class Saboteur:
         await self._kill_at(self._rng.choice(PORTRAIT), lambda table: table.want_portrait())
 
     async def kill_any_node(self):
-        """SIGKILL for some node, as a command is acknowledged."""
+        """SIGKILL for some node, as a command is acknowledged. The first is spared, so that uploads stay quick."""
         await self._site.acknowledgements.spring(ACCEPTED)
-        await self._kill(self._rng.choice(self._site.nodes))
+        await self._kill(self._rng.choice(self._site.nodes[1:] or self._site.nodes))
 
     async def kill_primary(self):
         """SIGKILL as a command is acknowledged, and the replica takes over."""

@@ -26,7 +26,7 @@ async def test_one_fault_of_every_kind_loses_and_repeats_nothing(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("store", "kinds"), [("cluster", ["move_slot", "kill_primary"]), ("sentinel", ["kill_primary"])]
+    ("store", "kinds"), [("cluster", ["move_slot", "kill_primary_at_next"]), ("sentinel", ["kill_primary_ahead"])]
 )
 async def test_so_does_the_loss_of_a_primary(tmp_path, store, kinds):
     outcome = await run(tmp_path, len(kinds), seed=1, nodes=1, kinds=kinds, store=store, games=["rifts"])
