@@ -1,5 +1,5 @@
 # The first interpreter on PATH that is new enough. Choose another with `make run PYTHON=/path/to/python`.
-PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 python3.11; do \
+PYTHON ?= $(shell for p in python3 python python3.15 python3.14 python3.13 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 VENV ?= .venv
 BIN := $(VENV)/bin
