@@ -17,6 +17,7 @@ from slugfest_importer.formats import (
     embedded,
     exports,
     packages,
+    pages,
     pdf,
     programs,
     unsupported,
@@ -121,10 +122,18 @@ def _typed_readers(text: str, source: str, lexicons: list[Lexicon]) -> tuple[_Re
         raise UnreadableFile(f"{source}: it is empty.")
     if len(text) > MAX_SHEET_BYTES:
         raise UnreadableFile(f"{source}: a stat block or roster takes up to {MAX_SHEET_BYTES >> 20} MiB of text.")
-    if programs.is_xml(text):
+    read: _Reader
+    if programs.is_xml(text) and (own := programs.own_xml(text, source)):
+        if not any(next(documents.records_in(own, lexicon), None) for lexicon in lexicons):
+            raise unsupported.of_root(next(iter(own)), source)
+        read = partial(_from_json, own)
+    elif programs.is_xml(text):
         read = partial(_from_saved, programs.from_xml(text, source))
     elif _JSON.match(text):
         read = partial(_from_json, documents.parse(text, source))
+    elif pages.is_page(text):
+        read, sample = _text_readers(pages.as_shown(text), lexicons)
+        return partial(_from_page, text, read), partial(_from_page, text, sample)
     elif inside := embedded.documents_in(text, source):
         read = partial(_from_embedded, inside[0] if len(inside) == 1 else inside, text)
     else:
@@ -150,6 +159,20 @@ def _from_embedded(document: Any, text: str, lexicon: Lexicon) -> _Found:
     rest = embedded.outside_fences(text)[:_SAMPLE_LETTERS].split("\n")
     if line := next((line for line in rest if re.search(r"\d", line) and any(lexicon.marks(line))), ""):
         remarks.append(Remark("not_understood", "Only the code blocks were read, and not this.", line[:120]))
+    return creatures, remarks
+
+
+def _from_page(page: str, shown: _Reader, lexicon: Lexicon) -> _Found:
+    """A page that shows no figures may have a script that fills them in."""
+    found, remarks = shown(lexicon)
+    creatures = list(islice(found, Limits().fighters + 1))
+    if any(len(creature.values) > 1 for creature in creatures):
+        return creatures, remarks
+    for data in pages.script_data(page):
+        parsed = embedded.leading(data) or embedded.leading(documents.strict(data[: embedded.MAX_YAML_LETTERS]))
+        if parsed and next(documents.records_in(parsed[0], lexicon), None):
+            doubt = Remark("ambiguous", "The page shows no figures, so those in its script were read.")
+            return _from_json(parsed[0], lexicon)[0], [doubt]
     return creatures, remarks
 
 
@@ -183,6 +206,7 @@ def _from_text(text: str, lexicon: Lexicon) -> _Found:
 def _from_records(records: Iterable[Record | Export], lexicon: Lexicon) -> Iterator[Creature]:
     enough = list(islice(records, Limits().fighters + 1))
     cells = [cell for record in enough for _, cell in record.cells if cell]
+    cells += [guess.text for record in enough if isinstance(record, Record) for guess in record.guesses]
     bulk.limit(len(cells), "cells")
     bulk.weigh("\n".join(cells), [lexicon])
     return (

@@ -1,16 +1,55 @@
 """Turns JSON, and YAML, into a roster's records."""
 
 import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from slugfest_domain.kit import Export, Fields, Gleaned
 from slugfest_importer.errors import UnreadableFile
-from slugfest_importer.formats import exports, objects, own_output, programs
+from slugfest_importer.formats import exports, own_output, programs
+from slugfest_importer.formats.objects import outline
+from slugfest_importer.formats.objects.cells import record_of
+from slugfest_importer.formats.objects.entries import NAMES, field, text_of
+from slugfest_importer.rosters.headers import MOST_COLUMNS, count_labels
 from slugfest_importer.rosters.records import Record
-from slugfest_importer.text.lexicon import Lexicon
+from slugfest_importer.text.lexicon import Lexicon, spelling
 
-_DEEPEST = 6
+_DEEPEST = 10
+_WRAPPERS = {
+    "data",
+    "character",
+    "sheet",
+    "stats",
+    "statblock",
+    "result",
+    "payload",
+    "fields",
+    "state",
+    "npc",
+    "monster",
+}
+_LOOSE = re.compile(
+    r"""(?P<text>"(?:[^"\\]|\\.)*+"?) | '(?P<quoted>(?:[^'\\\n]|\\.)*+)'? | `(?P<long>[^`]*+)`?
+      | (?P<word>[^\W\d][\w$]*+)(?P<colon>\s*+:)? | (?P<figure>[\d.][\w.]*+)
+      | //.* | /\*(?s:.*?)(?:\*/|\Z) | \+(?=\d)""",
+    re.VERBOSE,
+)
+_LAST_COMMA = re.compile(r"""("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[]}])""")
+
+
+def strict(text: str) -> str:
+    """JSON as JavaScript writes it, with comments, bare keys, single quotes and last commas, made plain."""
+
+    def plain(found: re.Match[str]) -> str:
+        if (quoted := found["quoted"] if found["long"] is None else found["long"]) is not None:
+            return json.dumps(quoted.replace("\\'", "'"))
+        if found["colon"]:
+            return f'"{found["word"]}":'
+        return found["text"] or found["word"] or found["figure"] or "\n" * found[0].count("\n")
+
+    return _LAST_COMMA.sub(lambda found: found[1] or "", _LOOSE.sub(plain, text))
 
 
 def parse(text: str, source: str) -> Any:
@@ -18,11 +57,24 @@ def parse(text: str, source: str) -> Any:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
+        with suppress(ValueError, RecursionError):
+            return json.loads(strict(text), strict=False)
         if error.msg == "Extra data" and "\n" in text.strip():
             return [parse(line, source) for line in text.split("\n") if line.strip()]
         raise UnreadableFile(f"{source}:{error.lineno}: this is not valid JSON. {error.msg}.") from None
     except (RecursionError, ValueError):
         raise UnreadableFile(f"{source}: the JSON is nested too deeply, or holds a number that is too long.") from None
+
+
+def _rows_as_objects(table: Any, lexicon: Lexicon) -> list[dict[str, Any]]:
+    """A table may be a list of rows, with the header first or beside them."""
+    if isinstance(table, dict):
+        header, rows = field(table, ("columns", "headers", "header")), field(table, ("rows", "data", "values"))
+        table = [table[header], *table[rows]] if header and rows and isinstance(table[rows], list) else None
+    if not (isinstance(table, list) and table and all(isinstance(row, list) for row in table)):
+        return []
+    headers = [str(each) for each in table[0][:MOST_COLUMNS]]
+    return [dict(zip(headers, row, strict=False)) for row in table[1:]] if count_labels(headers, lexicon) > 1 else []
 
 
 def records_in(document: Any, lexicon: Lexicon, name: str = "", depth: int = 0) -> Iterator[Record | Export]:
@@ -36,17 +88,20 @@ def records_in(document: Any, lexicon: Lexicon, name: str = "", depth: int = 0) 
     if saved and (character := exports.export_for(saved, lexicon.ruleset)):
         yield character
         return
+    document = _rows_as_objects(document, lexicon) or document
     if isinstance(document, dict):
-        document = {key: objects.by_name(each, lexicon) for key, each in document.items()}
+        document = {key: outline.unpacked(each, lexicon) for key, each in document.items()}
     if read_export and (export := read_export(document)):
         cells = [(header, str(cell)) for header, cell in export.values.items()]
         yield Record(0, cells, Gleaned(0, implied=export.implied, doubt=export.doubt))
     elif isinstance(document, list):
         for each in document:
-            yield from records_in(each, lexicon, "", depth + 1)
-    elif isinstance(document, dict) and objects.is_creature(document, lexicon):
-        yield Record(0, objects.cells(document, lexicon, name))
+            yield from records_in(each, lexicon, name, depth + 1)
+    elif isinstance(document, dict) and outline.is_creature(document, lexicon):
+        yield record_of(document, lexicon, name)
     elif isinstance(document, dict):
+        own_name = text_of(document, NAMES) or name
         for key, each in document.items():
+            is_a_wrapper = isinstance(each, list) or spelling(key) in _WRAPPERS or key.isdecimal()
             if key != "remarks":  # Our own output has them beside its fighters.
-                yield from records_in(each, lexicon, key, depth + 1)
+                yield from records_in(each, lexicon, own_name if is_a_wrapper else key, depth + 1)

@@ -2,12 +2,14 @@
 
 import json
 import re
+import tomllib
 from contextlib import suppress
 from typing import Any
 
 import yaml
 
 from slugfest_importer.errors import UnreadableFile
+from slugfest_importer.formats.documents import strict
 
 MAX_YAML_LETTERS = 256 * 1024
 MOST_YAML_VALUES = 50_000
@@ -18,7 +20,11 @@ _YAML_FENCES = ("yaml", "yml", "statblock", "json", "json5", "js", "javascript")
 """YAML also reads JSON that has a trailing comma or bare keys."""
 _FENCE = re.compile(r"^ {0,3}(?:```+|~~~+) *([\w-]*).*\n?", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*--- *\n(.*?)\n--- *\n", re.DOTALL)
-_OBJECT = re.compile(r'(?:\[\s*)?\{\s*"')
+_OBJECT = re.compile(r'(?=(?:\[\s*)?\{\s*")')
+_LOOSE_OBJECT = re.compile(
+    r"(?:\A\s*|=\s*|\bdefault\s|^)(?=(?:\[\s*(?://.*\s*)?)?\{\s*(?:[\"']|//|\w+:))", re.MULTILINE
+)
+_ASSIGNMENT = re.compile(r"^[a-z_]+ *= *[\"']", re.MULTILINE)
 _FLOW = re.compile(r": (?:&\w+ )?[\[{]")
 _KEYED_LINE = re.compile(r"^([ \t]*(?:- +)?)[\"']?([^\W\d][\w .-]{0,40})[\"']?:(?: |$)", re.MULTILINE)
 
@@ -32,11 +38,14 @@ def documents_in(text: str, source: str) -> list[Any]:
         for language, body in fenced
         for document in _json(body) or (_yaml(body, source) if language.lower() in _YAML_FENCES else [])
     ]
-    if found := found or _json(text):
-        return found
-    if _is_yaml(text) and (found := _yaml(text, source)):
+    if found := found or _json(text) or _toml(text):
         return found
     front = _FRONT_MATTER.match(text)
+    if _is_yaml(text) and (found := _yaml(text, source)):
+        # Under its front matter, a page of `Label: value` lines is valid YAML too, and is about the same creature.
+        is_a_page = front and len(found) == 2 and all(isinstance(each, dict) for each in found)
+        is_a_page = is_a_page and all(key[:1].isupper() and key != "Name" for key in found[1]) and "name" in found[0]
+        return [found[0] | found[1]] if is_a_page else found
     # Figures in the page itself would be lost.
     return _yaml(front[1], source) if front and not re.search(r"\d", text[front.end() :]) else []
 
@@ -47,10 +56,25 @@ def outside_fences(text: str) -> str:
 
 
 def _json(text: str) -> list[Any]:
-    if start := _OBJECT.search(text, 0, _LONGEST_WRAPPING):
+    for pattern, form in ((_OBJECT, str), (_LOOSE_OBJECT, strict)):
+        if start := pattern.search(text, 0, _LONGEST_WRAPPING):
+            rest = form(text[start.end() :])
+            if (parsed := leading(rest)) and len(rest[parsed[1] :].strip()) < _LONGEST_WRAPPING:
+                return [parsed[0]]
+    return []
+
+
+def leading(text: str) -> tuple[Any, int] | None:
+    """The JSON that it starts with, and where that ends."""
+    with suppress(ValueError, RecursionError):
+        return json.JSONDecoder(strict=False).raw_decode(text)
+    return None
+
+
+def _toml(text: str) -> list[Any]:
+    if len(text) <= MAX_YAML_LETTERS and _ASSIGNMENT.search(text) and not re.search(r"(?:\w\.){50}", text):
         with suppress(ValueError, RecursionError):
-            document, end = json.JSONDecoder(strict=False).raw_decode(text, start.start())
-            return [document] if len(text[end:].strip()) < _LONGEST_WRAPPING else []
+            return [json.loads(json.dumps(tomllib.loads(text), default=str))]
     return []
 
 

@@ -34,9 +34,38 @@ def is_xml(text: str) -> bool:
     return bool(_XML.match(text)) and not _HTML.search(text, 0, 1_000)
 
 
+def own_xml(text: str, source: str) -> dict[str, Any] | None:
+    """XML of its author's own kind, as JSON would hold it. It is None for Hero Designer's."""
+    root = parse_xml(text.strip(), source)
+    if _is_hero_designers(root):
+        return None
+    if unsupported.is_known_root(root.tag) or sum(1 for _ in root.iter()) > MOST_ELEMENTS:
+        raise unsupported.of_root(root.tag, source)
+    return {root.tag: _as_json(root)}
+
+
+def _as_json(element: Element, depth: int = 0) -> Any:
+    """Children that share a tag are a list, which needs no name if they are all that their parent holds."""
+    children: dict[str, list[Any]] = {}
+    for child in element if depth < _DEEPEST else ():
+        children.setdefault(child.tag.rpartition("}")[2], []).append(_as_json(child, depth + 1))
+    text = (element.text or "").strip()
+    if not (children or element.attrib):
+        return text
+    for tag, each in children.items() if len(children) == 1 and not element.attrib else ():
+        if element.tag.lower().startswith(tag.lower()[:-1]):
+            return each
+    fields = {tag: each if len(each) > 1 else each[0] for tag, each in children.items()}
+    return {**element.attrib, **fields, **({"value": text} if text else {})}
+
+
+def _is_hero_designers(root: Element) -> bool:
+    return root.tag == "CHARACTER" and root.find("CHARACTERISTICS") is not None
+
+
 def from_xml(text: str, source: str) -> Saved:
     root = parse_xml(text.strip(), source)
-    if root.tag != "CHARACTER" or root.find("CHARACTERISTICS") is None:
+    if not _is_hero_designers(root):
         raise unsupported.of_root(root.tag, source)
     if sum(1 for _ in root.iter()) > MOST_ELEMENTS:
         raise UnreadableFile(f"{source}: a Hero Designer file takes up to {MOST_ELEMENTS:,} elements.")

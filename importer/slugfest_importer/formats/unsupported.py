@@ -45,6 +45,10 @@ def of_members(names: set[str], source: str) -> UnreadableFile:
     return UnreadableFile(f"{source}: this is {what}, {_PASTE}" if what else f"{source}: this is {_PACKED}")
 
 
+def is_known_root(tag: str) -> bool:
+    return tag.rpartition("}")[2] in _BY_ROOT
+
+
 def of_root(tag: str, source: str) -> UnreadableFile:
     name = tag.rpartition("}")[2][:40]
     return UnreadableFile(f"{source}: this is {_BY_ROOT.get(name, f'XML of the kind <{name}>')}, {_PASTE}")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from slugfest_domain.kit import Gleaned
 from slugfest_importer.result import Creature
@@ -12,7 +13,8 @@ from slugfest_importer.rosters.headers import (
     header_entry,
     listing_header,
     name_column,
-    without_lead,
+    numbered,
+    plain_header,
 )
 from slugfest_importer.statblocks.blocks import UNNAMED, Text
 from slugfest_importer.statblocks.tally import Source, Tally, Trust
@@ -32,6 +34,20 @@ _QUOTED = r"""(?:'[^']*'|"[^"]*")"""
 _PAIR = re.compile(rf"({_QUOTED}):\s?({_QUOTED})")
 _CURLY_QUOTES = re.compile(r"(?<!\w)[‘’“”]|[‘’“”](?!\w)")
 _TIMES = re.compile(r" \(?[x×] ?([1-9]\d{0,2})\)?$")
+_SOMETHING_ELSE = english.any_word(
+    r"per mods? modifiers? bonus(?:es)? costs? min\w* range saves? rolls? level req\w* temp\w* dice type fly swim "
+    r"index id page used spent lost taken"
+)
+
+Cell = tuple[str, str]
+
+
+class Guess(NamedTuple):
+    """A cell that may be something else's. `place` is the header that it really has."""
+
+    header: str
+    text: str
+    place: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +57,14 @@ class Record:
     line: int
     cells: list[tuple[str, str]]
     extra: Gleaned = field(default_factory=lambda: Gleaned(0))
+    guesses: list[Guess] = field(default_factory=list)
 
 
 def read_record(record: Record, lexicon: Lexicon, begun: Tally | None = None) -> Creature:
     tally, count = begun or Tally(lexicon), 1
-    cells = _armed([(without_lead(header, lexicon), _on_lines(cell)) for header, cell in record.cells], lexicon)
-    cells = _with_damage_beside(cells, lexicon)
-    name_at = name_column([header for header, _ in cells], lexicon)
+    cells = [(plain_header(header[:80], lexicon), _on_lines(cell)) for header, cell in record.cells]
+    cells = _with_damage_beside(_armed(_with_ranks_beside(_listed(cells, lexicon), lexicon), lexicon), lexicon)
+    name_at, guesses = name_column(cells, lexicon), list(record.guesses)
     for at, (header, cell) in enumerate(cells):
         if at == name_at or _NO_VALUE.fullmatch(cell):
             continue
@@ -55,9 +72,13 @@ def read_record(record: Record, lexicon: Lexicon, begun: Tally | None = None) ->
         counts = english.COUNT_HEADERS | (english.NUMBER_HEADERS if follows_name else set())
         if spelling(header) in counts and re.fullmatch(r"[1-9][0-9]{0,2}", cell):
             count = int(cell)
+        elif label := _hinted_label(header, cell, lexicon):
+            guesses.append(Guess(label, cell, header))
         else:
             _read_cell(header, cell[:LONGEST_CELL], record.line, tally, lexicon)
     tally.take(record.extra, Source("", record.line))
+    for guess in guesses:
+        _read_guess(guess, record.line, tally, lexicon)
     name = unicodedata.normalize("NFC", cells[name_at][1]) if name_at is not None else ""
     if count == 1 and (several := _TIMES.search(name)):
         name, count = name[: several.start()], int(several[1])
@@ -70,6 +91,45 @@ def _on_lines(cell: str) -> str:
     """A table may centre a value that spans its columns between dashes."""
     cell = re.sub(r"^– (.*) –$", r"\1", tidy(cell))
     return BULLET.join(" ".join(part.split()) for part in cell.split(BULLET))
+
+
+def _listed(cells: list[Cell], lexicon: Lexicon) -> list[Cell]:
+    """Makes one list of numbered columns, such as `Weapon 1`, `Damage 1`, `Weapon 2` and `Damage 2`."""
+    things: dict[tuple[str, str], dict[str, str]] = {}
+    others, last = [], ""
+    for header, cell in cells:
+        if not (found := numbered(header, lexicon)) or not (last := found[0] or last):
+            others.append((header, cell))
+        elif not _NO_VALUE.fullmatch(cell):
+            things.setdefault((last, found[1]), {})[found[2]] = cell
+    lists: dict[str, list[str]] = {}
+    for (heading, _), fields in things.items():
+        name = fields.pop("name", "")
+        details = ", ".join(text if key == "rank" else f"{key} {text}" for key, text in fields.items())
+        lists.setdefault(heading, []).append(f"{name} ({details})" if details else name)
+    return others + [(heading, _as_a_list(heading, lines, lexicon)) for heading, lines in lists.items()]
+
+
+def _as_a_list(heading: str, lines: list[str], lexicon: Lexicon) -> str:
+    entry = header_entry(heading, lexicon)
+    is_read_whole = entry and any(label.read for label in entry.labels)
+    return ", ".join(lines) if is_read_whole else "".join(BULLET + line for line in lines)
+
+
+def _with_ranks_beside(cells: list[Cell], lexicon: Lexicon) -> list[Cell]:
+    """A rank and its number may each have a column."""
+    joined: list[Cell] = []
+    places: dict[str, int] = {}
+    for header, cell in cells:
+        entry = header_entry(header, lexicon) if lexicon.declared.ranks and cell else None
+        key = next((label.key for label in entry.labels or entry.terse), "") if entry else ""
+        pair = sorted((joined[places[key]][1], cell), reverse=True) if key in places else ["", ""]
+        if key and pair[0].isalpha() and pair[1].isdecimal():
+            joined[places[key]] = header, f"{pair[0]} ({pair[1]})"
+        else:
+            places[key] = len(joined)
+            joined.append((header, cell))
+    return joined
 
 
 def _with_damage_beside(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, str]]:
@@ -123,7 +183,11 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
     elif entry is None and _is_joint(header, lexicon):
         Text([Line(line, f"{header}: {cell}")], lexicon).read_whole(tally)
     elif entry is None and (hinted := _hinted_key(header, lexicon)):
-        tally.pass_over(Gleaned(0, {hinted: cell}), source, f"If that is what it is, head the column “{hinted}”.")
+        tally.pass_over(
+            Gleaned(0, {hinted: int(cell) if re.fullmatch("[0-9]{1,9}", cell) else cell}),
+            source,
+            f"If that is what it is, head the column “{hinted}”.",
+        )
     elif entry is None and re.search(r"\d", cell) and _hinted_key(cell, lexicon):
         tally.remark(
             "ambiguous", "These figures may be this fighter's, or something else's. They were not taken.", source
@@ -137,12 +201,47 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
         else:
             is_full = spelling(header).startswith("max") or spelling(header).endswith(("max", "maximum", "total"))
             tally.take(value, source, Trust.TABLE if is_full else Trust.FIRM, entry.labels[0])
+    elif value := _without_a_unit(cell, entry, lexicon):
+        tally.take(value, source, Trust.LATE)
     else:
         label = BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.translate(GLYPHS).rstrip(": "))
         if entry.terse and not (entry.labels or entry.heading):
             label = entry.terse[0].aliases.partition(",")[0]
         lines = [Line(line, each.text) for each in plain_lines(f"{label}: {_unpacked(cell)}")]
         Text(lines, lexicon).read_whole(tally)
+
+
+def _hinted_label(header: str, cell: str, lexicon: Lexicon) -> str:
+    """The one label among the words of an unknown header such as `baseSDC`, if the other words are harmless."""
+    words = english.as_words(header)
+    if not re.match(r"[-+]?\d", cell) or header_entry(header, lexicon) or lexicon.key(header.strip().lower()):
+        return ""
+    marks = [mark for mark in lexicon.marks(words) if mark.entry.labels]
+    if len(marks) != 1 or not marks[0].entry.labels[0].key or _is_an_attack(header, cell, lexicon):
+        return ""
+    rest = f"{words[: marks[0].start]} {words[marks[0].end :]}".lower().replace("count", "")
+    is_other = any(
+        each.search(rest) for each in (_SOMETHING_ELSE, english.OTHER_THING, english.CONDITION, english.WORN)
+    )
+    return "" if is_other or len(rest.split()) > 2 else words[marks[0].start : marks[0].end]
+
+
+def _read_guess(guess: Guess, line: int, tally: Tally, lexicon: Lexicon) -> None:
+    """It fills a key that nothing else gives, as a point to check."""
+    source, trial = Source(" ".join(f"{guess.place}: {guess.text}".split())[:120], line), Tally(lexicon)
+    if _NO_VALUE.fullmatch(cell := _on_lines(guess.text)[:LONGEST_CELL]):
+        return
+    _read_cell(plain_header(guess.header[:80], lexicon), cell, line, trial, lexicon)
+    read = trial.settled("", line)
+    values = {found.key: found.value for found in read.values}
+    if values and not any(map(tally.has, values)):
+        implied = {found.key: found.value for found in read.implied}
+        doubt = f"“{guess.place[:60]}” may mean something else."
+        tally.take(Gleaned(0, values, implied=implied, doubt=doubt), source, Trust.LATE)
+    elif values:
+        tally.pass_over(Gleaned(0, values), source, "Another field gives it.")
+    else:
+        tally.remark("unused", "No value was taken from this.", source)
 
 
 def _is_an_attack(header: str, cell: str, lexicon: Lexicon) -> bool:
@@ -180,6 +279,15 @@ def _unpacked(cell: str) -> str:
     if pairs := _PAIR.findall(cell):
         return "".join(f"{BULLET}{name[1:-1].strip('- ')}: {text[1:-1]}" for name, text in pairs)
     return ", ".join(each[1:-1] for each in re.findall(_QUOTED, cell)) or cell.strip("{}[]")
+
+
+def _without_a_unit(cell: str, entry: Entry, lexicon: Lexicon) -> Gleaned | None:
+    """A whole number, under a label that a stat block would give with a unit."""
+    readers = [label.read for label in entry.labels if label.read]
+    if len(readers) != 1 or len(entry.labels) > 1 or not re.fullmatch("[0-9]{1,6}", cell) or readers[0](cell):
+        return None
+    inches = readers[0](f'{cell}"')
+    return inches and replace(inches, doubt="It has no unit, and was taken to be in inches.")
 
 
 def _simple(cell: str, entry: Entry, lexicon: Lexicon) -> Gleaned | None:

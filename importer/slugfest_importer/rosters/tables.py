@@ -13,8 +13,9 @@ from slugfest_importer.rosters.headers import (
     HEADER_SEARCH,
     MOST_COLUMNS,
     count_labels,
-    header_entry,
     heads_names,
+    name_column,
+    numbered,
 )
 from slugfest_importer.rosters.records import LONGEST_CELL, Record
 from slugfest_importer.rosters.spaced import with_tabs
@@ -80,7 +81,7 @@ def _rows(lines: list[str], parting: str) -> Iterator[Row]:
 
 
 def _is_header(cells: list[str], lexicon: Lexicon) -> bool:
-    filled = [cell for cell in cells if cell]
+    filled = [cell for cell in cells if cell and not numbered(cell, lexicon)]
     known = count_labels(filled, lexicon)
     if not known or sum(bool(re.search(r"[1-9:]", cell.rstrip(":"))) for cell in filled) > len(filled) / 4:
         return False
@@ -96,7 +97,7 @@ def _header_score(rows: list[Row], lexicon: Lexicon) -> int:
         if _is_header(cells, lexicon):
             below = [each for each in filled[at + 1 :] if len(each) > 1][:3]
             fits = bool(below) and all(len(each) == len(cells) for each in below)
-            has_names = not header_entry(cells[0], lexicon) and all(re.search(r"[^\W\d]{3}", each[0]) for each in below)
+            has_names = fits and all(_is_named(list(zip(cells, each, strict=True)), lexicon) for each in below)
             is_all = len(filled) > 2 and all(
                 len(each) == len(cells) and not count_labels(each, lexicon) for each in filled[1:]
             )
@@ -108,6 +109,11 @@ def _header_score(rows: list[Row], lexicon: Lexicon) -> int:
             ):
                 return count_labels(cells, lexicon)
     return 0
+
+
+def _is_named(cells: list[tuple[str, str]], lexicon: Lexicon) -> bool:
+    at = name_column(cells[:MOST_COLUMNS], lexicon)
+    return at is not None and bool(re.search(r"[^\W\d]{3}", cells[at][1]))
 
 
 def _figures_in(cells: list[str], lexicon: Lexicon) -> int:

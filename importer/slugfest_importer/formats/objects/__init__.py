@@ -1,0 +1,1 @@
+"""Reads an object of JSON or YAML, in whatever shape its author chose."""

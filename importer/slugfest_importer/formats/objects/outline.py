@@ -1,0 +1,192 @@
+"""Tells which objects are creatures, and which of their parts hold their own figures."""
+
+import json
+import re
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from slugfest_importer.formats.objects.entries import DEEPEST, FULL, MAIN_BODY, NAMES, Object, field, text_of, written
+from slugfest_importer.formats.objects.values import OWN_VALUE
+from slugfest_importer.rosters.headers import MOST_COLUMNS, header_entry, keys_of, listing_header, name_rank
+from slugfest_importer.text import english
+from slugfest_importer.text.lexicon import Lexicon, spelling
+
+_NAMING_COLUMNS = 4
+_DEEPEST_NAME = 4
+_FIGURES_OF_A_BLOCK = 3
+_GROUPS = {"health", "life", "durability", "resources", "status", "scores", "abilityscores", "attribs", "attrs", "data"}
+_STATES = english.any_word(r"base current total final max\w* original primary secondary stats attributes values")
+_CREATURE_LISTS = ("fighters", "creatures", "monsters", "npcs", "characters", "villains", "heroes", "party")
+_NO_CREATURES = ("weapon", "armor", "armour", "item", "spell", "equipment", "gear", "skill", "power", "talent")
+_NOT_ITS_OWN = english.any_word(
+    r"requi\w* prereq\w* min\w* limits? levels? leveling progression advancement per costs? history log rolls "
+    r"henchm\w+ hirelings? retainers? followers? allies enemies contacts? young offspring leaders?"
+)
+
+
+def unpacked(value: Any, lexicon: Lexicon) -> Any:
+    """A list such as `[{"name": "PS", "value": 26}, …]` or `[["PS", 26], …]` is a table, and becomes an object.
+
+    So does a list of one object that has no name, and a string that holds JSON.
+    """
+    if isinstance(value, str) and value.startswith(('{"', '[{"')):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if not (isinstance(value, list) and value):
+        return value
+    if all(isinstance(row, list) and len(row) > 1 and isinstance(row[0], str) for row in value):
+        table = {row[0]: row[1:] for row in value}
+        return table if len(keys_of(table, lexicon)) >= min(3, len(value) / 2 + 0.5) else value
+    if not all(isinstance(each, dict) for each in value):
+        return value
+    for column in list(value[0])[:_NAMING_COLUMNS]:
+        rows = {written(row.get(column)): {key: it for key, it in row.items() if key != column} for row in value}
+        labelled = (each for name, each in rows.items() if lexicon.entry(name))
+        if all(len(each) == 1 or field(each, (*FULL, *OWN_VALUE)) for each in labelled) and (
+            len(keys_of(rows, lexicon)) >= min(3, len(value) / 2 + 0.5)
+        ):
+            return rows
+        if len(rows) > 1 and field(rows, (MAIN_BODY[0], "walk", "ground", "land")):
+            return rows
+    if all(len(each) == 1 for each in value) and len(keys_of((key for each in value for key in each), lexicon)) > 1:
+        return {key: it for each in value for key, it in each.items()}  # YAML's `- PS: 26`
+    return value[0] if len(value) == 1 and not name_in(value[0], lexicon) and held(value[0], lexicon) else value
+
+
+def name_in(document: Object, lexicon: Lexicon) -> str:
+    """A name of its own may stand in a part such as `profile`."""
+    parts = [document]
+    for _ in range(_DEEPEST_NAME):
+        fields = [(key, each) for part in parts[:MOST_COLUMNS] for key, each in islice(part.items(), MOST_COLUMNS)]
+        ranked = ((name_rank(key, lexicon), each) for key, each in fields)
+        if names := [(rank, name) for rank, each in ranked if rank is not None and (name := _as_a_name(each))]:
+            return min(names, key=lambda each: each[0])[1]
+        inner = (each for key, each in fields if isinstance(each, dict) and _may_name_it(key, lexicon))
+        parts = [each for each in inner if not field(each, ("damage", "rank", "cost"))]
+    return ""
+
+
+def _may_name_it(header: str, lexicon: Lexicon) -> bool:
+    """The `name` under `race`, `player` or `fighting` is not the creature's."""
+    entry = header_entry(header, lexicon)
+    is_of_something = entry and not (
+        entry.heading and (entry.heading.kind == "stats" or entry.heading in (english.NAME, english.OTHER_NAME))
+    )
+    return is_about_itself(header, lexicon) and not is_of_something
+
+
+def _as_a_name(value: Any) -> str:
+    if isinstance(value, dict):
+        whole = text_of(value, ("en", "full", "display", "value", "hero"))
+        return whole or f"{text_of(value, ('first',))} {text_of(value, ('last',))}".strip()
+    return value.strip() if isinstance(value, str) else ""
+
+
+def is_about_itself(header: str, lexicon: Lexicon) -> bool:
+    entry, words = header_entry(header, lexicon), english.as_words(header)
+    heading = entry.heading if entry else None
+    if heading and (heading.kind == "stats" or heading is english.NAME):
+        return True
+    is_other = english.OTHER_THING.search(words) or _NOT_ITS_OWN.search(words) or listing_header(header, lexicon)
+    return not (is_other or (heading and heading.kind in ("worn", "parts", "saves")))
+
+
+def held(fields: Object, lexicon: Lexicon, depth: int = 0) -> set[str]:
+    """The keys that it states, and that its nameless parts do."""
+    keys = keys_of(fields, lexicon)
+    for header, written_as in islice(fields.items(), MOST_COLUMNS if depth < DEEPEST else 0):
+        each = written_as[0] if isinstance(written_as, list) and len(written_as) == 1 else written_as
+        if isinstance(each, list) and each and isinstance(each[0], list):
+            each = unpacked(each, lexicon)
+        if not isinstance(each, dict) or field(each, NAMES) or keys_of([header], lexicon):
+            continue
+        if is_about_itself(header, lexicon) or _lists_figures(header, each, lexicon):
+            keys |= held(each, lexicon, depth + 1)
+    return keys
+
+
+def _lists_figures(header: str, fields: Object, lexicon: Lexicon) -> bool:
+    """`abilities` may be powers, or scores."""
+    heading = entry.heading if (entry := header_entry(header, lexicon)) else None
+    known = len(keys_of(fields, lexicon)) if heading and heading.lists_powers else 0
+    return known >= max(3, len(fields) / 2) or known == len(fields) > 1
+
+
+def is_a_group(header: str, fields: Object, lexicon: Lexicon, stated: set[str] | None) -> bool:
+    """Its fields are the creature's own. Under an unknown header they are if few repeat those `stated`."""
+    entry = header_entry(header, lexicon)
+    heading = entry.heading if entry else None
+    if (heading and heading.kind == "stats") or are_bonuses(header, fields):
+        return True
+    if entry and entry.labels and field(fields, (*FULL, *OWN_VALUE)):
+        return False
+    if heading and (heading.lists_powers or heading.kind not in ("aside", "brief")):
+        return _lists_figures(header, fields, lexicon)
+    keys = held(fields, lexicon)
+    if keys and (spelling(header) in _GROUPS or (_STATES.fullmatch(header) and stated is not None)):
+        return True
+    is_its_own = stated is not None and len(keys - stated) > len(keys & stated) and is_about_itself(header, lexicon)
+    return is_its_own and len(keys) >= (1 if heading else 2)
+
+
+def are_bonuses(header: str, fields: Object) -> bool:
+    is_one = bool(field(fields, OWN_VALUE)) and not field(fields, ("strike", "damage"))
+    return spelling(header).endswith(("bonuses", "modifiers")) or (spelling(header) in ("bonus", "mods") and not is_one)
+
+
+def is_a_stat_block(value: Any, lexicon: Lexicon) -> bool:
+    """A whole one may be kept as a string."""
+    if not isinstance(value, str) or len(re.findall(r"\d+", value[:500])) < _FIGURES_OF_A_BLOCK:
+        return False
+    marks = (mark for mark in lexicon.marks(value[:500]) if re.match(r"\.?:?\s?[-+]?\d", value[mark.end :][:6]))
+    return len({label.key for mark in marks for label in mark.entry.labels[:1]} - {""}) >= _FIGURES_OF_A_BLOCK
+
+
+def is_creature(document: Object, lexicon: Lexicon) -> bool:
+    """It has a figure that no weapon would, or a part that holds its figures, and it is no list of creatures."""
+    own = keys_of(document, lexicon)
+    if any(isinstance(each, list) and each and key.lower() in _CREATURE_LISTS for key, each in document.items()):
+        return False
+    if text_of(document, ("type", "category", "kind")).lower() in _NO_CREATURES and len(own) < _FIGURES_OF_A_BLOCK:
+        return False
+    parts = {key: each for key, each in document.items() if isinstance(each, dict) and not field(each, NAMES[:1])}
+    is_somebody = name_in(document, lexicon) or any(listing_header(header, lexicon) for header in document)
+    stated = set[str]() if is_somebody and not _are_many(document, lexicon) else None
+    groups = (each for header, each in parts.items() if is_a_group(header, each, lexicon, stated))
+    if any(len(keys_of(each, lexicon)) > 1 or not _holds_creatures(each, lexicon, 0) for each in groups):
+        return True
+    if len(own) < 2 and _holds_creatures(document, lexicon, 0):
+        return False
+    entries = filter(None, (header_entry(header, lexicon) for header in document))
+    if own - {"damage", "weight"} or any(
+        each.run or (each.heading and each.heading.kind == "stats") for each in entries
+    ):
+        return True
+    return bool(is_somebody) and any(is_a_stat_block(each, lexicon) for each in document.values())
+
+
+def _are_many(fields: Object, lexicon: Lexicon) -> bool:
+    """Two of its parts state the same keys, as creatures filed under their names do."""
+    parts = (each for key, each in fields.items() if isinstance(each, dict) and not header_entry(key, lexicon))
+    states = {id(each) for key, each in fields.items() if _STATES.search(english.as_words(key))}
+    seen: set[str] = set()
+    for keys in (held(each, lexicon) for each in islice(parts, MOST_COLUMNS) if id(each) not in states):
+        if len(keys & seen) > 1:
+            return True
+        seen |= keys
+    return False
+
+
+def _holds_creatures(value: Any, lexicon: Lexicon, depth: int) -> bool:
+    if depth > DEEPEST or not isinstance(value, dict | list):
+        return False
+    if isinstance(value, list):
+        listed = [each for each in value[:_NAMING_COLUMNS] if isinstance(each, dict)]
+        named = listed if len(listed) > 1 else [each for each in listed if name_in(each, lexicon)]
+        is_listed = any(len(keys := held(each, lexicon)) + any(map(lexicon.is_pool, keys)) > 2 for each in named)
+        return is_listed or any(_holds_creatures(each, lexicon, depth + 1) for each in listed)
+    if field(value, MAIN_BODY[:1]):
+        return False
+    inner = (each for key, each in value.items() if not lexicon.entry(key) and is_about_itself(key, lexicon))
+    return _are_many(value, lexicon) or any(_holds_creatures(each, lexicon, depth + 1) for each in inner)
