@@ -14,7 +14,9 @@ _PAGE_NUMBER = re.compile(r"(?:page\s+)?[-–—]?\s?\d{1,3}\s?[-–—]?(?:\s+o
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _FIELD = re.compile(r"[^\W\d][\w .]{0,24}[:=]")
 _SHORT_FIELD = re.compile(r"[A-Z][\w ]{0,24}:(?: [A-Z][a-z]+){1,3}")
-_LIST_ITEM = re.compile(r"•|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] |(?:\(\d{1,3}\)|[umfv]-?\d\d?) (?:\d+d6|[A-Z][a-z]+ )")
+_LIST_ITEM = re.compile(
+    r"•|[umf] [A-Z]|\d{1,2}[.)] [A-Z][^:.]{0,40} [-–—] |(?:\(\d{1,3}\)|[umfv]-?\d\d?) (?:\d+d6|[A-Z][a-z]+ )"
+)
 _NEW_LINE = re.compile(r"(?:[\d)]|[A-Z]{2})\n(?:[A-Z][a-z]|[A-Z]{2,4} \d)")
 _NUMBERED = re.compile(r"\d{1,2}\) [\"“]?[A-Z]")
 _SENTENCE_BEGUN = re.compile(r"[a-z\d)](?<!\bvs)\.(?: [A-Z][a-z]+){1,2}$")

@@ -62,7 +62,7 @@ def _distance(key: str, text: str) -> Gleaned | None:
     """A table may give its cost first."""
     if found := _DISTANCE.match(text):
         return Gleaned(found.end(), {key: inches(found)})
-    found = re.match(r"\d{1,3}(?![\w/%+-]|\.\d| ?[a-z])", text)
+    found = re.match(r"\d{1,3}(?![\w/%+-]|\.\d| ?[a-z]| END)", text)
     return found and Gleaned(found.end(), {key: int(found[0])}, doubt="It has no unit, and was read as inches.")
 
 
@@ -87,7 +87,7 @@ LABELS = Labels(
         Label("running", "running, run", read=partial(_distance, "running")),
         Label("fly", "flight, fly", read=partial(_distance, "fly")),
         Label("jump", "leaping, leap, h leap", read=partial(_distance, "jump")),
-        Label("damage_dice", "hth damage", anywhere=True, read=_punch),
+        Label("damage_dice", "hth damage, hand to hand damage", anywhere=True, read=_punch),
         Label("mental_defense", "mental defense"),
         Label("", "omcv, dmcv, phases, pre attack, per roll, power defense, height, levels, lift", leading=True),
     ),

@@ -25,7 +25,7 @@ _OTHER_HIT_DICE = re.compile(r"(?:, \d\d?)*,? (?:or|to) \d\d?\b\**")
 _THAC0 = re.compile(r"(\d{1,2})(?:\s*[\[(]\s*([-+]?\d{1,2})\s*[\])])?")
 _MOVE = re.compile(
     r"""(?:(?P<mode>fly|swim|burrow|climb)\w*:?\s|(?:walk|land|ground|base):?\s)?
-        (?P<rate>\d{1,4})(?!\d) (?:\s*(?P<unit>'|ft\b|feet|m\b))? (?:\.?\s?\(\d+\s?(?:'|ft\.?)\))?
+        (?P<rate>\d{1,4})(?!\d|\.\d|x\b) (?:\s*(?P<unit>'|ft\b|feet|m\b))? (?:\.?\s?\(\d+\s?(?:'|ft\.?)\))?
         (?: [ ]?\((?=[^()]{0,20}(?:fl[iy]|swim|burrow|climb))[^()]{1,30}\) )?""",
     re.I | re.VERBOSE,
 )
@@ -120,7 +120,7 @@ _ATTACKS = (
         for period in ("", "per round", "/round", "/rd")
         if not (lead == "no" and noun == "attack")
     )
-    + ", #at"
+    + ", #at, #a"
 )
 
 LABELS = Labels(
@@ -154,7 +154,7 @@ LABELS = Labels(
         Label("speed", "move, mv, mov, movement, movement rate, move rate", read=_move),
         Label("speed", "speed", read=partial(_move, in_feet=True)),
         Label("save", "save, sv, sav, saves, saving throw", terse="ST", read=partial(_number, "save")),
-        Label("morale", "morale, moral, ml", read=partial(_number, "morale")),
+        Label("morale", "morale, moral, mor, ml", read=partial(_number, "morale")),
         Label("", "cl/xp, xp, cl, challenge level/xp, challenge level, hde/xp, hde, no appearing, no enc, na"),
     ),
     (

@@ -40,9 +40,9 @@ def value_first(cursor: Cursor, at: int) -> list[Claim]:
     if found["sign"] and _bonuses(cursor, mark):
         return _listed(cursor, at, found)
     label = next((label for label in cursor.labels(mark) if label.leading and not label.read), None)
-    is_dash = found["sign"] == "- "
+    is_dash, is_capital = found["sign"] == "- ", cursor.text[mark.start].isupper()
     value = label and not found["link"] and cursor.values.read(label, found["value"].removeprefix("- "))
-    if not label or not value or (found["left"] and not cursor.lexicon.is_pool(label.key)):
+    if not label or not value or (found["left"] and not (cursor.lexicon.is_pool(label.key) and is_capital)):
         return []
     if found["left"] and found["left"][:-1] != found["value"]:
         value = replace(value, doubt=TWO_FIGURES)

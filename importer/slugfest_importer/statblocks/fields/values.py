@@ -144,7 +144,8 @@ def with_what_follows(label: Label, value: Gleaned, text: str, is_pool: bool = F
         return value
     at, stated = value.length, value.values.get(label.key)
     if (found := _ALTERNATIVE.match(text, at)) and _is_alternative(label, stated, found, text):
-        if found["link"] != "/" or not (isinstance(stated, int) and found["other"].isdecimal()) or label.unit:
+        is_a_pair = found["link"] == "/" and found["other"].isdecimal() and not (found["more"] or "").islower()
+        if label.unit or not (is_a_pair and isinstance(stated, int)):
             return Gleaned(found.end("other"), doubt=A_RANGE)
         if A_ROLL.match(text, found.end("other")):
             return replace(value, length=found.end("other") + 1)

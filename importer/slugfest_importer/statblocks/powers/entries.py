@@ -17,7 +17,7 @@ _COST = r"(?:\d{1,3}[umfv]?|(?<![^\n\r])(?:[(\[]\d{1,3}[)\]]|[umfv]-?\d\d?))[ \r
 _NUMBERING = r"(?:[umfv]|\d{1,2}[.)]|[a-z]\))\s+"
 _LEAD = re.compile(
     rf"[\s•|,;.:)*]*(?:[-–](?!\d)\s*)?(?:(?:and|[Cc]arries|[Ww]ields|[Aa]rmed\swith)\s(?:an?\s)?)?"
-    rf"(?:{_COST}(?=[A-Z+\"“]|(?<=  )[a-z]|\d+[.)dD\"/]))?(?:{_NUMBERING})?(?:Optional:\s)?"
+    rf"(?:{_COST}(?=[A-Z+\"“]|(?<=  )[a-z]|\d+[.)dD\"/]))?(?:{_NUMBERING})?(?:(?:Optional|(?:Power|Weapon)\s\#?\d):\s)?"
 )
 _WORD = r"[A-Z][\w'’/-]*"
 _NAME_AND_COLON = rf"{_WORD}(?:[ \r](?:(?:of|the|and|to|&)[ \r]){{0,2}}{_WORD}){{0,5}}(?:\s\([^()]{{1,12}}\))?:"

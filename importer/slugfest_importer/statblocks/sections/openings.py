@@ -129,7 +129,7 @@ def _follows_a_name(passage: Passage, mark: Mark) -> bool:
     """As `Alignment:` does when it shares the first line, or the line before it had no full stop."""
     heading = mark.entry.heading
     is_an_item = mark.spelling == "abilities" and re.search(r"[•\d][.)]? \w+ $", passage.before(mark.start, 20))
-    is_a_powers_name = is_an_item or (mark.spelling == "powers" and passage.before(mark.start, 1) in (" ", "-"))
+    is_a_powers_name = is_an_item or (mark.spelling in ("powers", "defense") and passage.text[mark.start - 1] in " -")
     if heading is None or is_a_powers_name or not passage.text[mark.start].isupper():
         return False
     return heading is not english.NAME and (heading.kind != "attacks" or passage.before(mark.start, 1) == "\r")

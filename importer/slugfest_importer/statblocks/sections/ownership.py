@@ -9,6 +9,7 @@ from slugfest_importer.statblocks.sections.outline import A_PART, OWN_KINDS, RUN
 from slugfest_importer.statblocks.tally import Trust
 from slugfest_importer.text import english, figures
 from slugfest_importer.text.lexicon import Lexicon
+from slugfest_importer.text.line_breaks import WRAP
 from slugfest_importer.text.passage import Passage
 
 _BRIEF_KINDS = ("brief", "name", "alias")
@@ -31,7 +32,8 @@ _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
 _UP_TO_BONUS = re.compile(
     rf"\b{figures.MARKED_DICE}(?:[ \r](?:damage|dmg))?(?P<comma>,)?[ \r](?:(?:at|with)[ \r])?\Z", re.IGNORECASE
 )
-_TOTAL = re.compile(rf"(?:{english.TOTAL})(?:(?: \w+)?:)?\s")
+_TOTAL = re.compile(r"Total:? ")
+_TOTALS = re.compile(rf"(?:{english.TOTAL})(?: (?i:stats|scores|attributes|characteristics))?:")
 _CODES = re.compile(r"(?:(?:[-+]?\d\S*+(?: points)?|[A-Z]{1,3}+\d*+)(?:[ \r]+|$))+")
 """Figures and abbreviations, as between the known labels of `AC 7 F2 NM ML 8`."""
 _QUALIFIER = re.compile(r"\b[A-Z][A-Za-z]+ \Z")
@@ -173,8 +175,8 @@ class Judge:
 
     def _trust(self, claim: Claim) -> Trust:
         section, text = self.outline.section, self._passage.text
-        totals = [max(0, claim.start - 7 * claim.value_first), *[section.start] * (section.kind == "unknown")]
-        if claim.label.outranks or any(_TOTAL.match(text, at) for at in totals):
+        is_a_total = _TOTAL.match(text, max(0, claim.start - 7 * claim.value_first))
+        if claim.label.outranks or is_a_total or _TOTALS.fullmatch(text, section.start, section.end):
             return Trust.FOREMOST
         could_be_a_weapons = claim.value_first or claim.label.unit or not claim.label.read
         is_field = claim.has_colon and not self._is_qualified(claim)
@@ -275,9 +277,14 @@ class Judge:
         """Whether a figure in mid-sentence is said to be the creature's, as in `and has 40 hit points`."""
         is_measured = claim.label.unit and not claim.is_bare
         is_owned = english.OWNING.fullmatch(word_before) or is_measured or not word_before.isalpha()
-        is_near = self._previous is not None and self._previous.end > self._passage.sentence_start(claim.start)
-        is_a_label = self._passage.text[claim.start].isupper() and word_before.islower() and is_near
-        return bool(is_owned or claim.has_colon or is_a_label) or self.outline.section.kind in _BRIEF_KINDS
+        is_capital = bool(claim.gleaned.values) and self._passage.text[claim.start].isupper()
+        is_field = claim.has_colon and (
+            is_capital or word_before.islower() or self._passage.text[claim.start - 1] == WRAP
+        )
+        last = self._previous
+        is_near = last and not last.value_first and last.end > self._passage.sentence_start(claim.start)
+        is_next = is_capital and is_near and word_before.islower() and word_before not in english.LINKING_WORDS
+        return bool(is_owned or is_field or is_next) or self.outline.section.kind in _BRIEF_KINDS
 
     def _is_qualified(self, claim: Claim) -> bool:
         """Its label is the end of a longer one that the game does not know, as in `Encounter Movement:`."""
