@@ -1,42 +1,21 @@
 """From a command to its events: parse, authorize, decide, and then let the fight go on."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
 
 from msgspec.structs import replace
 
-from slugfest_domain.commands import (
-    bearings,
-    belongings,
-    corrections,
-    harm,
-    help,
-    indirect_moves,
-    maps,
-    next_encounter,
-    proposals,
-    setup,
-    stop,
-    table_talk,
-    terrain,
-    turn_order,
-    undo,
-    whispers,
-)
-from slugfest_domain.commands.authorize import authorize
-from slugfest_domain.commands.decide_move import declaration_of, declare
-from slugfest_domain.commands.directive import Answer, Call, Vocabulary
+from slugfest_domain.commands.directive import Answer
+from slugfest_domain.directives import proposals, table_talk
+from slugfest_domain.dispatch import VOCABULARY, run_script, run_text, run_typed
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.space.aftermath import unmask_gaps
 from slugfest_domain.engine.turns.driver import drive
 from slugfest_domain.engine.turns.outcome import follow_sides
 from slugfest_domain.engine.turns.typed_rolls import vet_waiting_rolls
 from slugfest_domain.language import typed_commands as typed
-from slugfest_domain.language.phrase import Phrase
-from slugfest_domain.language.sentence import Sentence
 from slugfest_domain.language.text import keyword, tidy
 from slugfest_domain.model import events as ev
 from slugfest_domain.model.events import Event
@@ -50,62 +29,10 @@ from slugfest_domain.odds import command as odds
 from slugfest_domain.registry import ruleset_named
 from slugfest_domain.sight.secrecy import Witnessed, is_watched
 
-_SETTING_UP = (
-    "option",
-    "add",
-    "prop",
-    "give",
-    "ability",
-    "set",
-    "condition",
-    "wall",
-    "door",
-    "building",
-    "map",
-    "trace",
-)
-_SET_UP_BY: dict[type[typed.SetUp], Callable[[Scene, Any], None]] = {
-    typed.SetOptions: setup.set_options,
-    typed.Add: setup.add,
-    typed.AddAbility: setup.add_ability,
-    typed.Give: setup.give,
-    typed.Correct: corrections.correct,
-    typed.Impose: harm.impose,
-    typed.Draw: terrain.draw,
-    typed.SetMap: maps.set_map,
-    typed.Trace: maps.trace,
-}
-_MODULES = (
-    table_talk,
-    whispers,
-    belongings,
-    help,
-    odds,
-    indirect_moves,
-    setup,
-    terrain,
-    maps,
-    bearings,
-    corrections,
-    turn_order,
-    harm,
-    undo,
-    next_encounter,
-    stop,
-)
 _QUESTIONS = ("look", "path", *odds.BUDGETS)
 _UNSEEN_REASONS = dict.fromkeys(
     ("against_rules", "out_of_range"), "Something out of sight prevents that. Try going only as far as you can see."
 ) | {"not_your_turn": "The fight is waiting for something out of sight."}
-
-
-def _run_proposal(scene: Scene, script: str, verbs: tuple[str, ...]) -> None:
-    _run_script(scene, Command(script, script=True), verbs)
-
-
-VOCABULARY = Vocabulary(
-    [*(directive for module in _MODULES for directive in module.DIRECTIVES), *proposals.directives(_run_proposal)]
-)
 _NO_DICE = Random(0)
 """For scenes that only read a command."""
 
@@ -207,14 +134,13 @@ def _outcome(
         if command._preface:
             scene.tell(command._preface)
         if command.proposal:
-            proposals.propose(_run_proposal, scene, command.text)
+            proposals.propose(run_script, scene, command.text)
         elif command.script:
-            _run_script(scene, command)
+            run_script(scene, command.text, parts=command._typed)
         elif command._typed:
-            _decide(scene, *command._typed)
+            run_typed(scene, *command._typed)
         else:
-            _vet_length(scene, command.text)
-            answer = _carry_out(scene, VOCABULARY.read(scene, tidy(command.text)), past)
+            answer = run_text(scene, command.text, past)
         if settles and not scene.command.objections:
             if scene.undo.is_recorded:
                 _settle(scene, state)
@@ -257,50 +183,6 @@ def _verb_among(verbs: Collection[str], state: Encounter, command: Command) -> s
     except Refusal:
         return None
     return verb if verb in verbs else None
-
-
-def _vet_length(scene: Scene, text: str) -> None:
-    if len(text) > (most := scene.limits.command_length):
-        raise Refusal("too_large", f"A command takes up to {most:,} characters, and this one has {len(text):,}.")
-
-
-def _carry_out(scene: Scene, sentence: Sentence, past: Encounter | None = None) -> Answer | None:
-    directive = VOCABULARY.directive(scene.ruleset, sentence.verb)
-    authorize(scene, sentence, directive)
-    if directive is None:
-        indirect_moves.make_move(scene, sentence)
-    elif isinstance(outcome := directive.run(scene, Call(directive, sentence, VOCABULARY, past)), typed.SetUp):
-        _decide(scene, outcome)
-    else:
-        return outcome
-    return None
-
-
-def _decide(scene: Scene, command: typed.MakeMove | typed.SetUp) -> None:
-    if isinstance(command, typed.MakeMove):
-        declare(scene, declaration_of(scene, command), Phrase())
-    else:
-        scene.undo.open_exchange()
-        _SET_UP_BY[type(command)](scene, command)
-
-
-def _run_script(scene: Scene, script: Command, verbs: tuple[str, ...] = _SETTING_UP) -> None:
-    lines = [(at, line) for at, line in enumerate(script.text.split("\n"), 1) if line.strip()[:1] not in ("", "#")]
-    if not lines:
-        raise Refusal("bad_command", "The script has no commands.")
-    for number, line in lines:
-        try:
-            _vet_length(scene, line)  # Even if typed, or the log would hold a script that cannot be played again.
-            if script._typed:
-                _decide(scene, script._typed[number - 1])
-            elif (sentence := VOCABULARY.read(scene, tidy(line))).verb in verbs:
-                _carry_out(scene, sentence)
-            else:
-                raise Refusal("bad_command", f"Only these can go in one step: {', '.join(verbs)}.")
-        except Refusal as refusal:
-            raise Refusal(
-                refusal.code, f"Line {number}: {worded_for(refusal.message, scene.state, scene.sender)}"
-            ) from None
 
 
 def _successor(scene: Scene) -> Successor | None:

@@ -2,7 +2,7 @@
 
 from slugfest_domain import legal_moves
 from slugfest_domain.commands.parse_move import common_arguments
-from slugfest_domain.decision import VOCABULARY
+from slugfest_domain.dispatch import VOCABULARY
 from slugfest_domain.registry import ruleset_named
 from tests.fuzz.oddities import DICE, NOT_NUMBERS, NUMBERS, TEXTS, mangled
 from tests.support.fights import GM

@@ -1,1 +1,1 @@
-"""A command's path, in order: `parse_*` make it typed, `authorize` checks its sender, and the rest decide it."""
+"""A command's path: `parse_*` make it typed, `authorize` checks its sender, and `decide_move` plays a move."""

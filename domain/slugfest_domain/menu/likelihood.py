@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from slugfest_domain.commands.next_encounter import with_belongings
+from slugfest_domain.directives.next_encounter import with_belongings
 from slugfest_domain.engine.moves.legal import worth
 from slugfest_domain.engine.moves.move import Act, Move
 from slugfest_domain.engine.moves.side_effects import helps

@@ -6,7 +6,7 @@ from random import Random
 from slugfest_domain.commands.authorize import authorize
 from slugfest_domain.commands.decide_move import Declaration, declaration_of
 from slugfest_domain.commands.parse_move import parse_move
-from slugfest_domain.decision import VOCABULARY
+from slugfest_domain.dispatch import VOCABULARY
 from slugfest_domain.engine.moves.move import Act, Move
 from slugfest_domain.engine.moves.resolution import play
 from slugfest_domain.engine.moves.validation import judge

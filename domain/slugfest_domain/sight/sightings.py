@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from slugfest_domain.commands.next_encounter import with_belongings
+from slugfest_domain.directives.next_encounter import with_belongings
 from slugfest_domain.engine.space.lookout import Lookout, bearer_of, watching_side
 from slugfest_domain.engine.turns.outcome import sides_of
 from slugfest_domain.model.events import Sighted

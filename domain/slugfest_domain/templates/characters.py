@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from slugfest_domain.commands.next_encounter import own_part
 from slugfest_domain.decision import Command
+from slugfest_domain.directives.next_encounter import own_part
 from slugfest_domain.model.limits import Limits
 from slugfest_domain.model.refusals import Refusal
 from slugfest_domain.model.state import Encounter

@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from slugfest_domain.commands.next_encounter import with_belongings
 from slugfest_domain.decision import Command, Decision, decide, open_encounter, setup_script
+from slugfest_domain.directives.next_encounter import with_belongings
 from slugfest_domain.engine.roster import edits
 from slugfest_domain.engine.roster.membership import without_ids
 from slugfest_domain.engine.scene.scene import Scene

@@ -3,7 +3,7 @@
 import structlog
 
 from slugfest_domain import Command, Refusal
-from slugfest_domain.commands.pause import needs_pausing
+from slugfest_domain.directives.pause import needs_pausing
 from slugfest_events import EncounterExists, Journal, NoSuchEntry
 from slugfest_events.archives import copies
 from slugfest_events.archives.layout import BadArchive

@@ -6,7 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from slugfest_domain.commands.directive import Call, Directive
-from slugfest_domain.commands.maps import free_ids
+from slugfest_domain.directives.maps import free_ids
 from slugfest_domain.engine.roster import edits, membership, walls
 from slugfest_domain.engine.roster.openings import CUT, cut_for
 from slugfest_domain.engine.scene.scene import Scene

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from slugfest_domain.commands.authorize import actor_of
 from slugfest_domain.commands.directive import THE_TABLE, Answer, Call, Directive
-from slugfest_domain.commands.indirect_moves import make_move
+from slugfest_domain.directives.indirect_moves import make_move
 from slugfest_domain.engine.moves import doors
 from slugfest_domain.engine.moves.basic import TO
 from slugfest_domain.engine.moves.move import Act

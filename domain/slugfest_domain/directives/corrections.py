@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from slugfest_domain.commands.adjustments import as_values
 from slugfest_domain.commands.authorize import vet_own
 from slugfest_domain.commands.directive import THE_TABLE, Call, Directive
 from slugfest_domain.commands.parse_setup import name_and_owner, parse_set
-from slugfest_domain.commands.terrain import remove_wall, set_on_wall
+from slugfest_domain.directives.adjustments import as_values
+from slugfest_domain.directives.terrain import remove_wall, set_on_wall
 from slugfest_domain.engine.moves.abilities import vet_gear
 from slugfest_domain.engine.moves.conditions import LATER_EFFECT_KEYS
 from slugfest_domain.engine.moves.validation import not_running

@@ -3,7 +3,7 @@
 import re
 
 from slugfest_domain.commands.directive import THE_TABLE, Call, Directive
-from slugfest_domain.commands.table_talk import speaker_of
+from slugfest_domain.directives.table_talk import speaker_of
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.language.text import keyword, straight_quotes
 from slugfest_domain.model import events as ev

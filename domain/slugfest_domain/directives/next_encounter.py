@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from slugfest_domain.commands.directive import Call, Directive
-from slugfest_domain.commands.rest import after_sleep
+from slugfest_domain.directives.rest import after_sleep
 from slugfest_domain.engine.roster import edits, membership
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.engine.scene.thing import Thing

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from slugfest_domain.commands.authorize import own_fighters
 from slugfest_domain.commands.directive import THE_TABLE, Answer, Call, Directive
-from slugfest_domain.commands.next_encounter import own_part
+from slugfest_domain.directives.next_encounter import own_part
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.language.text import tidy
 from slugfest_domain.model import events as ev

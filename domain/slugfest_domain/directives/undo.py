@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from slugfest_domain.commands.amendments import Amendable, answer
 from slugfest_domain.commands.decide_move import Declaration, declaration_of, declare
 from slugfest_domain.commands.directive import Answer, Call, Directive
-from slugfest_domain.commands.indirect_moves import IMPROVISE_KEYS, improvise
 from slugfest_domain.commands.parse_move import parse_move
-from slugfest_domain.commands.pause import needs_pausing
-from slugfest_domain.commands.proposals import after_rewind
+from slugfest_domain.directives.amendments import Amendable, answer
+from slugfest_domain.directives.indirect_moves import IMPROVISE_KEYS, improvise
+from slugfest_domain.directives.pause import needs_pausing
+from slugfest_domain.directives.proposals import after_rewind
 from slugfest_domain.engine.scene.scene import Scene
 from slugfest_domain.language.phrase import Phrase, read_phrase
 from slugfest_domain.language.text import keyword
