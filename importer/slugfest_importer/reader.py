@@ -130,11 +130,13 @@ def _typed_readers(text: str, source: str, lexicons: list[Lexicon]) -> tuple[_Re
     elif programs.is_xml(text):
         read = partial(_from_saved, programs.from_xml(text, source))
     elif _JSON.match(text):
-        read = partial(_from_json, documents.parse(text, source))
+        documents.weigh(document := documents.parse(text, source))
+        read = partial(_from_json, document)
     elif pages.is_page(text):
         read, sample = _text_readers(pages.as_shown(text), lexicons)
         return partial(_from_page, text, read), partial(_from_page, text, sample)
     elif inside := embedded.documents_in(text, source):
+        documents.weigh(inside)
         read = partial(_from_embedded, inside[0] if len(inside) == 1 else inside, text)
     else:
         return _text_readers(text, lexicons)
@@ -170,6 +172,7 @@ def _from_page(page: str, shown: _Reader, lexicon: Lexicon) -> _Found:
         return creatures, remarks
     for data in pages.script_data(page):
         parsed = embedded.leading(data) or embedded.leading(documents.strict(data[: embedded.MAX_YAML_LETTERS]))
+        documents.weigh(parsed and parsed[0])
         if parsed and next(documents.records_in(parsed[0], lexicon), None):
             doubt = Remark("ambiguous", "The page shows no figures, so those in its script were read.")
             return _from_json(parsed[0], lexicon)[0], [doubt]

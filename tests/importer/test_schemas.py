@@ -28,6 +28,9 @@ def doubts(creature):
             {"ps": 9, "locations": [{"name": "Head", "mdc": 70}, {"name": "Main Body", "mdc": 250}]},
             {"ps": 9, "part.head": 70, "mdc": 250},
         ),
+        ("rifts", {"mdc": {"dice": "1d4", "multiplier": 100, "bonus": 50}}, {"mdc": "1D4x100+50"}),
+        ("champions", {"str": 9, "running_m": 12}, {"str": 9, "running": 6}),
+        ("rdr", {"hp": 3, "damage": [{"dice": "1d4", "min": 1, "max": 4}]}, {"hp": 3, "damage": "1D4"}),
         ("faserip", {"fightingRank": "Good", "fightingNumber": 8}, {"fighting": 8}),
         (
             "faserip",
@@ -55,6 +58,7 @@ def test_a_clear_figure_is_taken_without_a_query(ruleset, fields, sheet):
         ("faserip", {"stats": ["Ex", "Gd", "Rm", "In", "Ty", "Gd", "Gd"]}, "strength", 30),
         ("champions", {"str": {"base": 10, "levels": 30}}, "str", 40),
         ("champions", {"str": {"base": 10, "points": 30}}, "str", 10),
+        ("rdr", {"hitDice": [4, 1]}, "hd", "4"),
         ("champions", {"running": 6}, "running", 6),
     ],
 )
@@ -74,6 +78,7 @@ def test_a_figure_of_something_else_is_left(other):
     [
         ({"melee": [{"name": "Axe", "damage": {"dice": "2d6", "bonus": 2, "unit": "MD"}}]}, {"Axe": "2D6+2 M.D."}),
         ([{"name": "Gun", "damageDice": 3, "damageSides": 4, "damageType": "mega"}], {"Gun": "3D4 M.D."}),
+        ([{"weapon": "Gun", "dice": "4d6", "type": "MDC"}], {"Gun": "4D6 M.D."}),
         ([{"weaponName": "Gun", "md": "1d4x10"}], {"Gun": "1D4x10 M.D."}),
         ([{"name": "Turret", "weapons": [{"name": "Laser", "damage": "4d6"}]}], {"Laser": "4D6"}),
         ({"proficiencies": [{"name": "Knife"}]}, {}),
@@ -107,6 +112,27 @@ def test_any_container_gives_the_same_creature(text):
 def test_numbered_columns_are_a_list():
     (creature,) = read("Name,PS,HP,weapon1_name,weapon1_damage,Weapon 2,Damage 2\nVex,9,9,Axe,1d6,Gun,4d6 MD", "rifts")
     assert arms(creature) == {"Axe": "1D6", "Gun": "4D6 M.D."}
+
+
+def test_a_pages_table_may_have_spacers_and_two_figures_in_a_cell():
+    rows = (
+        ("Value", "Char", "Base", "", "Notes"),
+        (9, "STR", 10, "", ""),
+        ("6 / 16", "PD", 2, "", "6/16 PD (0/10 rPD)"),
+    )
+    table = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n" for row in rows)
+    (creature,) = read(f"<div>Ox</div>\n<table>\n{table}</table>", "champions")
+    assert (creature.name, creature.sheet) == ("Ox", {"str": 9, "pd": 16, "rpd": 10})
+
+
+def test_a_weapons_material_is_not_its_damage():
+    sword = {"name": "Sword", "material": "Incredible", "damage": "Good"}
+    assert arms(read({"agility": 6, "equipment": [sword]}, "faserip")[0]) == {"Sword": 10}
+
+
+def test_far_too_many_objects_are_refused():
+    with pytest.raises(BadFile, match="25,000 objects"):
+        read([{}] * 25_001, "rdr")
 
 
 def test_a_file_of_weapons_holds_no_creature():

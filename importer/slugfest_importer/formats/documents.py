@@ -14,6 +14,7 @@ from slugfest_importer.formats.objects.cells import record_of
 from slugfest_importer.formats.objects.entries import NAMES, field, text_of
 from slugfest_importer.rosters.headers import MOST_COLUMNS, count_labels
 from slugfest_importer.rosters.records import Record
+from slugfest_importer.text import bulk
 from slugfest_importer.text.lexicon import Lexicon, spelling
 
 _DEEPEST = 10
@@ -64,6 +65,15 @@ def parse(text: str, source: str) -> Any:
         raise UnreadableFile(f"{source}:{error.lineno}: this is not valid JSON. {error.msg}.") from None
     except (RecursionError, ValueError):
         raise UnreadableFile(f"{source}: the JSON is nested too deeply, or holds a number that is too long.") from None
+
+
+def weigh(document: Any) -> None:
+    """Each object is looked into several times over, so their number has a limit."""
+    values, count = [document], 0
+    for value in values:
+        count += isinstance(value, dict)
+        values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    bulk.limit(count, "objects")
 
 
 def _rows_as_objects(table: Any, lexicon: Lexicon) -> list[dict[str, Any]]:

@@ -17,10 +17,12 @@ _WHO = ("who", "foe", "enemy", "opponent")
 _TITLES = ("title", "label", "header", "heading", "codename")
 _AFFIXES = {
     *("attr", "attrib", "attribute", "attributes", "stat", "stats", "char", "character", "combat", "derived", "system"),
-    *("total", "final", "val", "value", "score", "number", "num", "rank", "rating", "max", "maximum"),
+    *("total", "final", "val", "value", "score", "number", "num", "rank", "rating", "max", "maximum", "avg"),
     *("text", "raw", "display", "list", "en"),
 }
 """Programmers add these before or after a label without changing what it means."""
+_BONUS_WORDS = {"bonus", "to", "on", "+", "+to"}
+_CURRENT = {"cur", "curr"}
 _MOST_WORDS = 6
 _ROW_NUMBER = re.compile(r"(?:\w*[ _]|)(?:id|uuid|idx|index|slug|key|row|page|no\.?|num|number|#|unnamed: \d|)", re.I)
 _NUMBERED = re.compile(r"(?P<stem>[a-z][a-z ]*?) ?#?(?P<number>[1-9]\d?)(?: ?(?P<field>[a-z][a-z ]*))?")
@@ -29,6 +31,7 @@ BRACKETED = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def header_entry(header: str, lexicon: Lexicon) -> Entry | None:
     return _entry(plain_header(header[:80], lexicon), lexicon)
 
@@ -43,14 +46,16 @@ def plain_header(header: str, lexicon: Lexicon) -> str:
     if _entry(header, lexicon) or lexicon.key(header.strip().lower()):
         return header
     words = english.as_words(header).replace(".", " ").split()
+    if not {word.lower() for word in (*words[:1], *words[-1:])} & {*_AFFIXES, *_BONUS_WORDS, *_CURRENT}:
+        return header
     for start, end in product(range(len(words)), range(len(words), 0, -1)) if len(words) <= _MOST_WORDS else ():
         rest, dropped = " ".join(words[start:end]), {word.lower() for word in (*words[:start], *words[end:])}
         entry = _entry(rest, lexicon) if start < end else None
         if entry and dropped <= _AFFIXES and (entry.labels or entry.terse or dropped <= {"text", "raw", "list", "en"}):
             return f"{rest} max" if dropped & {"max", "total"} and lexicon.entry(f"{rest} max") else rest
-        if entry and dropped <= {"cur", "curr"} and lexicon.entry(f"current {rest}"):
+        if entry and dropped <= _CURRENT and lexicon.entry(f"current {rest}"):
             return f"current {rest}"
-        bonus = lexicon.entry(f"{rest} bonus") if entry and dropped - _AFFIXES <= {"bonus", "to", "on", "+"} else None
+        bonus = lexicon.entry(f"{rest} bonus") if entry and dropped - _AFFIXES <= _BONUS_WORDS else None
         if bonus and dropped - _AFFIXES and any(label.bonus for label in bonus.labels):
             return f"{rest} bonus"
     return header
@@ -74,6 +79,7 @@ def numbered(header: str, lexicon: Lexicon) -> tuple[str, str, str] | None:
     return (heading, found["number"], rest or "name") if heading else None
 
 
+@lru_cache(maxsize=4096)
 def listing_header(header: str, lexicon: Lexicon) -> str:
     """The heading for powers, weapons or attacks that it is, or that it ends in as `magicAbilities` does."""
     header = plain_header(header[:80], lexicon)
@@ -88,6 +94,7 @@ def heads_names(header: str, lexicon: Lexicon) -> bool:
     return spelling(header) in _WHO if entry is None else entry.heading in (english.NAME, english.OTHER_NAME)
 
 
+@lru_cache(maxsize=4096)
 def name_rank(header: str, lexicon: Lexicon) -> int | None:
     """The lowest is the likeliest: `Hero Name`, `Name`, `Character`, `Who`, `Alias`, `Title`, and `Real Name` last."""
     entry, word = header_entry(header, lexicon), spelling(plain_header(header[:80], lexicon))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from slugfest_domain.kit import Gleaned
+from slugfest_domain.language.measures import unit_in
 from slugfest_importer.result import Creature
 from slugfest_importer.rosters.headers import (
     BRACKETED,
@@ -201,8 +202,8 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
         else:
             is_full = spelling(header).startswith("max") or spelling(header).endswith(("max", "maximum", "total"))
             tally.take(value, source, Trust.TABLE if is_full else Trust.FIRM, entry.labels[0])
-    elif value := _without_a_unit(cell, entry, lexicon):
-        tally.take(value, source, Trust.LATE)
+    elif value := _in_the_headers_unit(header, cell, entry):
+        tally.take(value, source)
     else:
         label = BRACKETED.sub(lambda found: f" ({found[1] or found[2]})", header.translate(GLYPHS).rstrip(": "))
         if entry.terse and not (entry.labels or entry.heading):
@@ -281,13 +282,13 @@ def _unpacked(cell: str) -> str:
     return ", ".join(each[1:-1] for each in re.findall(_QUOTED, cell)) or cell.strip("{}[]")
 
 
-def _without_a_unit(cell: str, entry: Entry, lexicon: Lexicon) -> Gleaned | None:
-    """A whole number, under a label that a stat block would give with a unit."""
-    readers = [label.read for label in entry.labels if label.read]
-    if len(readers) != 1 or len(entry.labels) > 1 or not re.fullmatch("[0-9]{1,6}", cell) or readers[0](cell):
+def _in_the_headers_unit(header: str, cell: str, entry: Entry) -> Gleaned | None:
+    """A whole number under a header such as `Running (m)`, whose label has a reader of its own."""
+    unit, read = BRACKETED.search(header[:80]), entry.labels[0].read if entry.labels else None
+    if not (unit and read and cell.isdecimal() and unit_in(unit[1] or unit[2] or "")):
         return None
-    inches = readers[0](f'{cell}"')
-    return inches and replace(inches, doubt="It has no unit, and was taken to be in inches.")
+    measured = read(measure := cell + (unit[1] or unit[2]))
+    return measured if measured and measured.length == len(measure) else None
 
 
 def _simple(cell: str, entry: Entry, lexicon: Lexicon) -> Gleaned | None:

@@ -12,7 +12,7 @@ _MOST_SCORES_IN_A_ROW = 4
 """With more, the whole table has run into one line."""
 _GLUED = re.compile(r"([A-Za-z]{2,5})(-?\d{1,3})")
 """A web page may leave no gap between a label and the next column."""
-_WITHOUT_AND_WITH = re.compile(r"\d+/(?P<total>\d+ \w+) \(\d+/(?P<part>\d+ \w+)\)$")
+_WITHOUT_AND_WITH = re.compile(r"\d+/(?P<total>\d+ \w+) \(\d+/(?P<part>\d+ \w+)\)(?: \d+)?$")
 _BESIDE = {"powers", "skills", "end"}
 """They head a list that is printed beside the table."""
 COLUMN_WORDS = {
@@ -123,6 +123,7 @@ class _Table:
             return []
         if "rank" in columns and columns.index("rank") != value_at and len(words) == len(columns):
             return [f"• {words[label_at]}: {words[columns.index('rank')]} ({words[value_at]})"]
+        words = [*words[:value_at], words[value_at].replace(" / ", "/"), *words[value_at + 1 :]]
         if "rank" in columns or not re.fullmatch(r'[-+]?\d[\d/.,+"m]*', words[value_at]):
             return []
         pair, rest = f"• {words[label_at].rstrip(':')}: {words[value_at]}", words[max(label_at, value_at) + 1 :]

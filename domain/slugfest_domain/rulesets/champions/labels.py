@@ -95,6 +95,7 @@ LABELS = Labels(
         Heading("stats", "figured characteristics, primary characteristics, combat values, movement"),
         Heading(
             "aside",
+            "end power cost, end powers cost, end equipment cost, "
             "cost powers, cost powers end, cost power end, pts powers end, powers and skills, "
             "powers/skills, martial arts, multipower, cost power, cost powers skills, cost powers and skills, "
             "pts power, pts powers, cost martial arts, cost equipment, cost equipment end, cost name end",

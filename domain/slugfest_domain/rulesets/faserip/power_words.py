@@ -34,7 +34,7 @@ _HURTS = re.compile(
 )
 _SAID_BEFORE = re.compile(r"\b(?:damage|dmg|inflicts?|inflicting|does|doing|causes?)\W{1,3}(?:(?:of|up\sto)\s)?$", re.I)
 _NOT_DAMAGE = re.compile(
-    r"\W*(?:strength\s)?(?:material|range\b(?!\sand|:|\s\d)|areas?|(?:air\s?)?speed|protection|resist)", re.I
+    r"[^\w,;]*(?:strength\s)?(?:material|range\b(?!\sand|:|\s\d)|areas?|(?:air\s?)?speed|protection|resist)", re.I
 )
 _STOPPED = re.compile(r"\b(?:block|absorb|stop|withstand|heal)s?\s(?:up\sto\s)?$", re.I)
 _AN_ATTACK = re.compile(

@@ -54,7 +54,11 @@ class _Walk:
         outer = keys_of((header for header, each in plain if re.search(r"\d", str(each))), lexicon)
         for header, each in document.items():
             value = outline.unpacked(each, lexicon)
-            if header in _OWN_OUTPUT or (heads_names(header, lexicon) and not isinstance(value, dict)):
+            if (
+                header in _OWN_OUTPUT
+                or value in ({}, [])
+                or (heads_names(header, lexicon) and not isinstance(value, dict))
+            ):
                 continue
             if isinstance(value, list) and self._is_worn(header):
                 value = next(filter(_is_in_use, value), value[0] if len(value) == 1 else value)
@@ -84,8 +88,11 @@ class _Walk:
             and not self._run_for(header, value)
         ):
             return header, _listed(value)
-        if isinstance(value, list) and self._is_only_a_label(header) and lexicon.declared.ranks and len(value) == 2:
+        is_a_label = isinstance(value, list) and self._is_only_a_label(header) and keys_of([header], lexicon)
+        if is_a_label and lexicon.declared.ranks and len(value) == 2 and str in map(type, value):
             return header, " ".join(map(written, value))
+        if is_a_label and all(type(each) is int for each in value):
+            return Guess(header, written(value[0]), f"{header}, first of {written(value)}")
         if run := self._run_for(header, value):
             return Guess(run, written(value), header)
         if not self._stated and outline.is_a_stat_block(value, lexicon):

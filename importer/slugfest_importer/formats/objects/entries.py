@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -57,11 +58,15 @@ _NO_THINGS = english.any_word(r"^prof\w*$ ^count$")
 _DICE = re.compile(figures.DICE, re.IGNORECASE)
 _MEGA_UNIT = re.compile(r"mega(?:[-_ ]?damage)?", re.IGNORECASE)
 
+_spelling = lru_cache(maxsize=4096)(spelling)
+
 
 def field(fields: Object, names: tuple[str, ...]) -> str | None:
     """The first of these that is filled in, however it is spelled."""
     filled = {
-        spelling(key): key for key, value in islice(fields.items(), MOST_COLUMNS) if value not in (None, "", [], {})
+        _spelling(key[:80]): key
+        for key, value in islice(fields.items(), MOST_COLUMNS)
+        if value not in (None, "", [], {})
     }
     return next((filled[name] for name in names if name in filled), None)
 
@@ -90,6 +95,10 @@ def written(value: Any, depth: int = 0) -> str:
     name, details = _parts(value, depth)
     count = text_of(value, COUNTS, depth)
     times = f"{count} x " if count.isdecimal() and int(count[:3]) > 1 else ""
+    if not name and re.fullmatch(rf"damage {figures.MARKED_DICE}", details, re.IGNORECASE):
+        return details.removeprefix("damage ")
+    if not name and details.startswith("damage ") and count.isdecimal():
+        return f"{count} ({details})"
     return f"{times}{name} ({details})" if name and details else times + name if name else details
 
 
@@ -106,6 +115,12 @@ def dice(fields: Object, depth: int = 0) -> str:
     times = text_of(fields, ("multiplier", "mult"), depth)
     times = f"x{times}" if sides and times.isdecimal() and times not in ("0", "1") else ""
     return f"{count}{'d' if sides else ''}{sides}{times}{_signed(more)}"
+
+
+def whole_roll(fields: Object, name: str) -> str:
+    """The dice in this field, with the multiplier and the bonus beside them."""
+    rest = {key: each for key, each in fields.items() if _spelling(key) in (*ADDED, "multiplier", "mult")}
+    return _damage({"roll": fields[name], **rest}, 0, _ROLLS)
 
 
 def _signed(figure: str) -> str:
@@ -177,9 +192,12 @@ def _parts(thing: Object, depth: int) -> tuple[str, str]:
     inner = [each for key, each in thing.items() if key in _INNER and isinstance(each, dict)]
     fields = {key: each for part in (thing, *inner) for key, each in part.items() if key not in (*_INNER, "like")}
     damage = _damage(fields, depth)
-    texts = {key: written(each, depth + 1) for key, each in fields.items()}
+    follows = ("min", "max", "average", "avg") if damage else ()
+    texts = {key: written(each, depth + 1) for key, each in fields.items() if key not in follows}
     name = texts.pop(field(texts, _THINGS) or "", "")
     name = name or (texts.pop(field(texts, ("type", "kind", "mode")) or "", "") if damage and depth else "")
+    if not name and field(fields, _RANKS) and text_of(fields, ("effect",), depth).istitle():
+        name = texts.pop(field(texts, ("effect",)) or "", "")
     if isinstance(ranked := fields.get(field(fields, _RANKS) or ""), dict) and field(ranked, NAMES):
         texts[field(fields, _RANKS) or ""] = f"{text_of(ranked, NAMES)} {text_of(ranked, ('value', 'number'))}".strip()
     rank = " ".join(dict.fromkeys(texts.pop(key) for each in _RANKS if (key := field(texts, (each,)))))

@@ -3,10 +3,11 @@
 import json
 import re
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from slugfest_importer.formats.objects.entries import DEEPEST, FULL, MAIN_BODY, NAMES, Object, field, text_of, written
+from slugfest_importer.formats.objects.entries import FULL, MAIN_BODY, NAMES, Object, field, text_of, written
 from slugfest_importer.formats.objects.values import OWN_VALUE
 from slugfest_importer.rosters.headers import MOST_COLUMNS, header_entry, keys_of, listing_header, name_rank
 from slugfest_importer.text import english
@@ -14,6 +15,8 @@ from slugfest_importer.text.lexicon import Lexicon, spelling
 
 _NAMING_COLUMNS = 4
 _DEEPEST_NAME = 4
+_MOST_PARTS = 20
+"""So many are looked into, the outermost first, to tell what an object is."""
 _FIGURES_OF_A_BLOCK = 3
 _GROUPS = {"health", "life", "durability", "resources", "status", "scores", "abilityscores", "attribs", "attrs", "data"}
 _STATES = english.any_word(r"base current total final max\w* original primary secondary stats attributes values")
@@ -40,8 +43,10 @@ def unpacked(value: Any, lexicon: Lexicon) -> Any:
         return table if len(keys_of(table, lexicon)) >= min(3, len(value) / 2 + 0.5) else value
     if not all(isinstance(each, dict) for each in value):
         return value
-    for column in list(value[0])[:_NAMING_COLUMNS]:
+    for column in list(value[0])[: _NAMING_COLUMNS if len(value) > 1 else 1]:
         rows = {written(row.get(column)): {key: it for key, it in row.items() if key != column} for row in value}
+        if len(rows) < len(value) * 0.75:
+            continue  # It is a column such as `type`, whose words repeat.
         labelled = (each for name, each in rows.items() if lexicon.entry(name))
         if all(len(each) == 1 or field(each, (*FULL, *OWN_VALUE)) for each in labelled) and (
             len(keys_of(rows, lexicon)) >= min(3, len(value) / 2 + 0.5)
@@ -51,14 +56,15 @@ def unpacked(value: Any, lexicon: Lexicon) -> Any:
             return rows
     if all(len(each) == 1 for each in value) and len(keys_of((key for each in value for key in each), lexicon)) > 1:
         return {key: it for each in value for key, it in each.items()}  # YAML's `- PS: 26`
-    return value[0] if len(value) == 1 and not name_in(value[0], lexicon) and held(value[0], lexicon) else value
+    is_a_part = len(value) == 1 and not (name_in(value[0], lexicon) or field(value[0], ("attack", "weapon", "power")))
+    return value[0] if is_a_part and held(value[0], lexicon) else value
 
 
 def name_in(document: Object, lexicon: Lexicon) -> str:
     """A name of its own may stand in a part such as `profile`."""
     parts = [document]
     for _ in range(_DEEPEST_NAME):
-        fields = [(key, each) for part in parts[:MOST_COLUMNS] for key, each in islice(part.items(), MOST_COLUMNS)]
+        fields = [(key, each) for part in parts[:_MOST_PARTS] for key, each in islice(part.items(), MOST_COLUMNS)]
         ranked = ((name_rank(key, lexicon), each) for key, each in fields)
         if names := [(rank, name) for rank, each in ranked if rank is not None and (name := _as_a_name(each))]:
             return min(names, key=lambda each: each[0])[1]
@@ -83,6 +89,7 @@ def _as_a_name(value: Any) -> str:
     return value.strip() if isinstance(value, str) else ""
 
 
+@lru_cache(maxsize=4096)
 def is_about_itself(header: str, lexicon: Lexicon) -> bool:
     entry, words = header_entry(header, lexicon), english.as_words(header)
     heading = entry.heading if entry else None
@@ -92,17 +99,19 @@ def is_about_itself(header: str, lexicon: Lexicon) -> bool:
     return not (is_other or (heading and heading.kind in ("worn", "parts", "saves")))
 
 
-def held(fields: Object, lexicon: Lexicon, depth: int = 0) -> set[str]:
+def held(fields: Object, lexicon: Lexicon) -> set[str]:
     """The keys that it states, and that its nameless parts do."""
-    keys = keys_of(fields, lexicon)
-    for header, written_as in islice(fields.items(), MOST_COLUMNS if depth < DEEPEST else 0):
-        each = written_as[0] if isinstance(written_as, list) and len(written_as) == 1 else written_as
-        if isinstance(each, list) and each and isinstance(each[0], list):
-            each = unpacked(each, lexicon)
-        if not isinstance(each, dict) or field(each, NAMES) or keys_of([header], lexicon):
-            continue
-        if is_about_itself(header, lexicon) or _lists_figures(header, each, lexicon):
-            keys |= held(each, lexicon, depth + 1)
+    keys, parts = set[str](), [fields]
+    for part in islice(parts, _MOST_PARTS):
+        keys |= keys_of(islice(part, MOST_COLUMNS), lexicon)
+        for header, value in islice(part.items(), MOST_COLUMNS if len(parts) < _MOST_PARTS else 0):
+            each = value[0] if isinstance(value, list) and len(value) == 1 else value
+            if isinstance(each, list) and each and isinstance(each[0], list):
+                each = unpacked(each, lexicon)
+            if not isinstance(each, dict) or field(each, NAMES) or keys_of([header], lexicon):
+                continue
+            if is_about_itself(header, lexicon) or _lists_figures(header, each, lexicon):
+                parts.append(each)
     return keys
 
 
@@ -154,9 +163,9 @@ def is_creature(document: Object, lexicon: Lexicon) -> bool:
     is_somebody = name_in(document, lexicon) or any(listing_header(header, lexicon) for header in document)
     stated = set[str]() if is_somebody and not _are_many(document, lexicon) else None
     groups = (each for header, each in parts.items() if is_a_group(header, each, lexicon, stated))
-    if any(len(keys_of(each, lexicon)) > 1 or not _holds_creatures(each, lexicon, 0) for each in groups):
+    if any(len(keys_of(each, lexicon)) > 1 or not _holds_creatures(each, lexicon) for each in groups):
         return True
-    if len(own) < 2 and _holds_creatures(document, lexicon, 0):
+    if len(own) < 2 and _holds_creatures(document, lexicon):
         return False
     entries = filter(None, (header_entry(header, lexicon) for header in document))
     if own - {"damage", "weight"} or any(
@@ -171,22 +180,25 @@ def _are_many(fields: Object, lexicon: Lexicon) -> bool:
     parts = (each for key, each in fields.items() if isinstance(each, dict) and not header_entry(key, lexicon))
     states = {id(each) for key, each in fields.items() if _STATES.search(english.as_words(key))}
     seen: set[str] = set()
-    for keys in (held(each, lexicon) for each in islice(parts, MOST_COLUMNS) if id(each) not in states):
+    for keys in (held(each, lexicon) for each in islice(parts, _MOST_PARTS) if id(each) not in states):
         if len(keys & seen) > 1:
             return True
         seen |= keys
     return False
 
 
-def _holds_creatures(value: Any, lexicon: Lexicon, depth: int) -> bool:
-    if depth > DEEPEST or not isinstance(value, dict | list):
-        return False
-    if isinstance(value, list):
-        listed = [each for each in value[:_NAMING_COLUMNS] if isinstance(each, dict)]
-        named = listed if len(listed) > 1 else [each for each in listed if name_in(each, lexicon)]
-        is_listed = any(len(keys := held(each, lexicon)) + any(map(lexicon.is_pool, keys)) > 2 for each in named)
-        return is_listed or any(_holds_creatures(each, lexicon, depth + 1) for each in listed)
-    if field(value, MAIN_BODY[:1]):
-        return False
-    inner = (each for key, each in value.items() if not lexicon.entry(key) and is_about_itself(key, lexicon))
-    return _are_many(value, lexicon) or any(_holds_creatures(each, lexicon, depth + 1) for each in inner)
+def _holds_creatures(document: Object, lexicon: Lexicon) -> bool:
+    values: list[Any] = [document]
+    for value in islice(values, _MOST_PARTS):
+        if isinstance(value, list):
+            listed = [each for each in value[:_NAMING_COLUMNS] if isinstance(each, dict)]
+            named = listed if len(listed) > 1 else [each for each in listed if name_in(each, lexicon)]
+            if any(len(keys := held(each, lexicon)) + any(map(lexicon.is_pool, keys)) > 2 for each in named):
+                return True
+            values += listed
+        elif not field(value, MAIN_BODY[:1]):
+            if _are_many(value, lexicon):
+                return True
+            inner = ((key, each) for key, each in value.items() if each and isinstance(each, dict | list))
+            values += (each for key, each in inner if not lexicon.entry(key) and is_about_itself(key, lexicon))
+    return False

@@ -5,10 +5,20 @@ from itertools import islice
 from typing import Any
 
 from slugfest_domain.language.measures import unit_in
-from slugfest_importer.formats.objects.entries import ADDED, DEEPEST, FULL, Object, dice, field, text_of, written
+from slugfest_importer.formats.objects.entries import (
+    ADDED,
+    DEEPEST,
+    FULL,
+    Object,
+    dice,
+    field,
+    text_of,
+    whole_roll,
+    written,
+)
 from slugfest_importer.rosters.headers import MOST_COLUMNS, keys_of
 from slugfest_importer.rosters.records import Cell, Guess
-from slugfest_importer.text import english
+from slugfest_importer.text import english, figures
 from slugfest_importer.text.lexicon import Lexicon, spelling
 
 _TOTALS = (
@@ -45,10 +55,14 @@ def value_in(header: str, fields: Object, lexicon: Lexicon, depth: int = 0) -> C
         return inner[1] if inner else written(fields[key])
 
     taken = read(name)
+    if re.fullmatch(figures.DICE, taken, re.IGNORECASE) and isinstance(fields[name], str):
+        taken = whole_roll(fields, name)
     if unit_in(unit := text_of(fields, ("unit", "units"))) and taken[-1:].isdecimal():
         return header, taken + ('"' if unit_in(unit) == "in" else f" {unit}")
     rivals = (read(each) for each in fields if each != name and spelling(each) in _RIVALS and spelling(name) in _RIVALS)
     rival = next((each for each in rivals if each[:1].isdecimal() and each != taken), "")
+    if spelling(name) in FULL and len(fields) == 2 and (least := text_of(fields, ("min", "minimum"))).strip("0"):
+        rival = least
     if spelling(name).startswith("base") and re.fullmatch(r"\d{1,6}", taken):
         others = {spelling(key): int(it) for key in fields if key != name and _is_whole(it := written(fields[key]))}
         if bought := next((others[each] for each in _BOUGHT if each in others), 0):
