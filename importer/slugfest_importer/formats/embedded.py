@@ -36,7 +36,7 @@ def documents_in(text: str, source: str) -> list[Any]:
     found = [
         document
         for language, body in fenced
-        for document in _json(body) or (_yaml(body, source) if language.lower() in _YAML_FENCES else [])
+        for document in _json(body) or _toml(body) or (_yaml(body, source) if language.lower() in _YAML_FENCES else [])
     ]
     if found := found or _json(text) or _toml(text):
         return found

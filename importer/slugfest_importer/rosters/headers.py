@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import product, takewhile
 
 from slugfest_importer.text import english
 from slugfest_importer.text.lexicon import Entry, Lexicon, spelling
@@ -23,6 +23,8 @@ _AFFIXES = {
 """Programmers add these before or after a label without changing what it means."""
 _BONUS_WORDS = {"bonus", "to", "on", "+", "+to"}
 _CURRENT = {"cur", "curr"}
+_ALIAS = 10
+"""Its rank among the headers of names. From here on they are only second best."""
 _MOST_WORDS = 6
 _ROW_NUMBER = re.compile(r"(?:\w*[ _]|)(?:id|uuid|idx|index|slug|key|row|page|no\.?|num|number|#|unnamed: \d|)", re.I)
 _NUMBERED = re.compile(r"(?P<stem>[a-z][a-z ]*?) ?#?(?P<number>[1-9]\d?)(?: ?(?P<field>[a-z][a-z ]*))?")
@@ -104,25 +106,22 @@ def name_rank(header: str, lexicon: Lexicon) -> int | None:
     if word in _WHO and not heading:
         return 3 + _WHO.index(word)
     if heading is english.OTHER_NAME:
-        return 10 if word in ("alias", "nickname") else 12
+        return _ALIAS if word in ("alias", "nickname") else _ALIAS + 2
     is_translated = re.fullmatch("name[a-z]{2}", word)
-    return 11 if word in _TITLES or is_translated else None
+    return _ALIAS + 1 if word in _TITLES or is_translated else None
 
 
 def name_column(cells: list[tuple[str, str]], lexicon: Lexicon) -> int | None:
     """A column that is headed as names are. Before an alias comes an unknown first column that is no id or number."""
     ranks = [(rank, at) for at, (header, _) in enumerate(cells) if (rank := name_rank(header, lexicon)) is not None]
-    best = min(ranks, key=lambda each: (each[0] > 9, not cells[each[1]][1], each), default=None)
-    if best and best[0] < 10:
+    best = min(ranks, key=lambda each: (each[0] >= _ALIAS, not cells[each[1]][1], each), default=None)
+    if best and (best[0] < _ALIAS or spelling(cells[best[1]][0]) in _TITLES):
         return best[1]
-    for at, (header, cell) in enumerate(cells):
-        is_an_id = cell.isdecimal() or (header and _ROW_NUMBER.fullmatch(header))
-        if header_entry(header, lexicon) or not is_an_id:
-            if not header_entry(header, lexicon):
-                return at
-            break
-    is_unknown = cells and not header_entry(cells[0][0], lexicon) and not cells[0][1].isdecimal()
-    return best[1] if best else 0 if is_unknown else None
+    unknown = list(takewhile(lambda each: not header_entry(each[0], lexicon), cells))
+    for at, (header, cell) in enumerate(unknown):
+        if not (cell.isdecimal() or (header and _ROW_NUMBER.fullmatch(header))):
+            return at
+    return best[1] if best else 0 if unknown and not unknown[0][1].isdecimal() else None
 
 
 def count_labels(cells: list[str], lexicon: Lexicon) -> int:

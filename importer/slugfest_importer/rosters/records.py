@@ -97,15 +97,16 @@ def _on_lines(cell: str) -> str:
 def _listed(cells: list[Cell], lexicon: Lexicon) -> list[Cell]:
     """Makes one list of numbered columns, such as `Weapon 1`, `Damage 1`, `Weapon 2` and `Damage 2`."""
     things: dict[tuple[str, str], dict[str, str]] = {}
-    others, last = [], ""
-    for header, cell in cells:
-        if not (found := numbered(header, lexicon)) or not (last := found[0] or last):
+    parts = [numbered(header, lexicon) for header, _ in cells]
+    others, last = [], next((found[0] for found in parts if found and found[0]), "")
+    for found, (header, cell) in zip(parts, cells, strict=True):
+        if not found or not (last := found[0] or last):
             others.append((header, cell))
         elif not _NO_VALUE.fullmatch(cell):
             things.setdefault((last, found[1]), {})[found[2]] = cell
     lists: dict[str, list[str]] = {}
-    for (heading, _), fields in things.items():
-        name = fields.pop("name", "")
+    for (heading, _), fields in sorted(things.items(), key=lambda each: int(each[0][1])):
+        name = fields.pop("name", "").rstrip(".")
         details = ", ".join(text if key == "rank" else f"{key} {text}" for key, text in fields.items())
         lists.setdefault(heading, []).append(f"{name} ({details})" if details else name)
     return others + [(heading, _as_a_list(heading, lines, lexicon)) for heading, lines in lists.items()]

@@ -15,6 +15,7 @@ from slugfest_importer.rosters.headers import (
     count_labels,
     heads_names,
     name_column,
+    name_rank,
     numbered,
 )
 from slugfest_importer.rosters.records import LONGEST_CELL, Record
@@ -87,7 +88,8 @@ def _is_header(cells: list[str], lexicon: Lexicon) -> bool:
         return False
     if any(heads_names(cell, lexicon) for cell in filled):
         return True
-    return known >= max(2, len(filled) / 2)
+    titles = sum(name_rank(cell, lexicon) is not None for cell in filled)
+    return known >= max(2, len(filled) / 2 - titles)
 
 
 def _header_score(rows: list[Row], lexicon: Lexicon) -> int:

@@ -91,7 +91,7 @@ class _Walk:
         is_a_label = isinstance(value, list) and self._is_only_a_label(header) and keys_of([header], lexicon)
         if is_a_label and lexicon.declared.ranks and len(value) == 2 and str in map(type, value):
             return header, " ".join(map(written, value))
-        if is_a_label and all(type(each) is int for each in value):
+        if is_a_label and value and all(type(each) is int for each in value):
             return Guess(header, written(value[0]), f"{header}, first of {written(value)}")
         if run := self._run_for(header, value):
             return Guess(run, written(value), header)
