@@ -14,10 +14,11 @@ from slugfest_importer.formats.objects.cells import record_of
 from slugfest_importer.formats.objects.entries import NAMES, field, text_of
 from slugfest_importer.rosters.headers import MOST_COLUMNS, count_labels
 from slugfest_importer.rosters.records import Record
-from slugfest_importer.text import bulk
+from slugfest_importer.text import bulk, english
 from slugfest_importer.text.lexicon import Lexicon, spelling
 
 _DEEPEST = 10
+_MOST_FIELD_NAMES = 4_000
 _WRAPPERS = {
     "data",
     "character",
@@ -68,12 +69,15 @@ def parse(text: str, source: str) -> Any:
 
 
 def weigh(document: Any) -> None:
-    """Each object is looked into several times over, so their number has a limit."""
-    values, count = [document], 0
+    """Each object is looked into several times over, and each field's name is looked up, so both have a limit."""
+    values, count, names = [document], 0, set[str]()
     for value in values:
         count += isinstance(value, dict)
+        if isinstance(value, dict):
+            names.update(key for key, each in value.items() if not isinstance(each, dict))
         values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     bulk.limit(count, "objects")
+    bulk.limit(len(names), "different names of fields", _MOST_FIELD_NAMES)
 
 
 def _rows_as_objects(table: Any, lexicon: Lexicon) -> list[dict[str, Any]]:
@@ -85,6 +89,12 @@ def _rows_as_objects(table: Any, lexicon: Lexicon) -> list[dict[str, Any]]:
         return []
     headers = [str(each) for each in table[0][:MOST_COLUMNS]]
     return [dict(zip(headers, row, strict=False)) for row in table[1:]] if count_labels(headers, lexicon) > 1 else []
+
+
+def _is_only_gear(document: dict[str, Any], lexicon: Lexicon, depth: int) -> bool:
+    """A suit of power armor that has a file to itself is meant to fight."""
+    is_a_suit = depth == 0 and english.WORN.search(text_of(document, ("type", "category", "kind")))
+    return bool(field(document, NAMES)) and outline.is_gear(document, lexicon) and not is_a_suit
 
 
 def records_in(document: Any, lexicon: Lexicon, name: str = "", depth: int = 0) -> Iterator[Record | Export]:
@@ -109,9 +119,11 @@ def records_in(document: Any, lexicon: Lexicon, name: str = "", depth: int = 0) 
             yield from records_in(each, lexicon, name, depth + 1)
     elif isinstance(document, dict) and outline.is_creature(document, lexicon):
         yield record_of(document, lexicon, name)
-    elif isinstance(document, dict):
+    elif isinstance(document, dict) and not _is_only_gear(document, lexicon, depth):
         own_name = text_of(document, NAMES) or name
         for key, each in document.items():
             is_a_wrapper = isinstance(each, list) or spelling(key) in _WRAPPERS or key.isdecimal()
-            if key != "remarks":  # Our own output has them beside its fighters.
+            is_a_wrapper = is_a_wrapper or (bool(own_name) and outline.is_structural(key, lexicon))
+            # Our own output has remarks beside its fighters.
+            if key != "remarks" and not outline.is_blank(each, lexicon):
                 yield from records_in(each, lexicon, own_name if is_a_wrapper else key, depth + 1)

@@ -24,6 +24,9 @@ _OBJECT = re.compile(r'(?=(?:\[\s*)?\{\s*")')
 _LOOSE_OBJECT = re.compile(
     r"(?:\A\s*|=\s*|\bdefault\s|^)(?=(?:\[\s*(?://.*\s*)?)?\{\s*(?:[\"']|//|\w+:))", re.MULTILINE
 )
+_MEMBER = re.compile(r'\s*"[^"\n]{1,80}"\s*:\s*[{\[]')
+"""One creature may have been copied out of a larger object, with the name that it was filed under."""
+_COLON_IN_A_VALUE = re.compile(r"^([ \t-]*[a-z_]+: +)(?=[^\W_])(.*: .*)$", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"^[a-z_]+ *= *[\"']", re.MULTILINE)
 _FLOW = re.compile(r": (?:&\w+ )?[\[{]")
 _KEYED_LINE = re.compile(r"^([ \t]*(?:- +)?)[\"']?([^\W\d][\w .-]{0,40})[\"']?:(?: |$)", re.MULTILINE)
@@ -56,6 +59,8 @@ def outside_fences(text: str) -> str:
 
 
 def _json(text: str) -> list[Any]:
+    if _MEMBER.match(text) and (parsed := leading(strict(f"{{{text}\n}}"))):
+        return [parsed[0]]
     for pattern, form in ((_OBJECT, str), (_LOOSE_OBJECT, strict)):
         if start := pattern.search(text, 0, _LONGEST_WRAPPING):
             rest = form(text[start.end() :])
@@ -98,10 +103,19 @@ def _yaml(text: str, source: str) -> list[Any]:
         return []
     text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
     try:
-        documents = list(yaml.load_all(text, yaml.BaseLoader))
+        documents = _loaded(text)
         return [] if _repeats_a_key(text) else _expanded(documents, source)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         return []
+
+
+def _loaded(text: str) -> list[Any]:
+    """People leave the quotes off a value such as `Book 1: Dragons`, which YAML refuses."""
+    try:
+        return list(yaml.load_all(text, yaml.BaseLoader))
+    except yaml.YAMLError:
+        quoted = _COLON_IN_A_VALUE.sub(lambda found: found[1] + json.dumps(found[2], ensure_ascii=False), text)
+        return list(yaml.load_all(quoted, yaml.BaseLoader))
 
 
 def _repeats_a_key(text: str) -> bool:

@@ -25,6 +25,7 @@ from slugfest_importer.text.lexicon import Entry, Lexicon, spelling
 from slugfest_importer.text.markup import GLYPHS, Line, plain_lines
 
 LONGEST_CELL = 4_000
+_LONGEST_LIST = 40_000
 BULLET = "\n• "
 """It opens each entry of a list inside a cell, where any other line break is only a space."""
 
@@ -49,6 +50,7 @@ class Guess(NamedTuple):
     header: str
     text: str
     place: str
+    is_a_power: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ def read_record(record: Record, lexicon: Lexicon, begun: Tally | None = None) ->
         elif label := _hinted_label(header, cell, lexicon):
             guesses.append(Guess(label, cell, header))
         else:
-            _read_cell(header, cell[:LONGEST_CELL], record.line, tally, lexicon)
+            _read_cell(header, cell[: _LONGEST_LIST if BULLET in cell else LONGEST_CELL], record.line, tally, lexicon)
     tally.take(record.extra, Source("", record.line))
     for guess in guesses:
         _read_guess(guess, record.line, tally, lexicon)
@@ -159,7 +161,8 @@ def _armed(cells: list[tuple[str, str]], lexicon: Lexicon) -> list[tuple[str, st
         of_armor = dict(entry.heading.keys) if entry and entry.heading and is_named else {}
         kind = entry.heading.kind if entry and entry.heading and not any(each.key for each in entry.labels) else None
         if previous == "weapons" and kind == "attacks" and joined[-1][1]:
-            joined[-1] = joined[-1][0], f"{joined[-1][1]} {cell}"
+            damage = figures.as_mega_damage(cell) if english.MEGA.search(header) else cell
+            joined[-1] = joined[-1][0], f"{joined[-1][1]} {damage}"
         else:
             joined.append((header, cell))
         previous = kind
@@ -216,8 +219,11 @@ def _read_cell(header: str, cell: str, line: int, tally: Tally, lexicon: Lexicon
 def _hinted_label(header: str, cell: str, lexicon: Lexicon) -> str:
     """The one label among the words of an unknown header such as `baseSDC`, if the other words are harmless."""
     words = english.as_words(header)
-    if not re.match(r"[-+]?\d", cell) or header_entry(header, lexicon) or lexicon.key(header.strip().lower()):
+    if header_entry(header, lexicon) or lexicon.key(header.strip().lower()):
         return ""
+    runs = (run for run, keys in lexicon.declared.runs.items() if len(keys) > 4 and spelling(run) in spelling(header))
+    if (run := next(runs, "")) or not re.match(r"[-+]?\d", cell):
+        return run
     marks = [mark for mark in lexicon.marks(words) if mark.entry.labels]
     if len(marks) != 1 or not marks[0].entry.labels[0].key or _is_an_attack(header, cell, lexicon):
         return ""
@@ -234,15 +240,19 @@ def _read_guess(guess: Guess, line: int, tally: Tally, lexicon: Lexicon) -> None
     if _NO_VALUE.fullmatch(cell := _on_lines(guess.text)[:LONGEST_CELL]):
         return
     _read_cell(plain_header(guess.header[:80], lexicon), cell, line, trial, lexicon)
-    read = trial.settled("", line)
+    read, doubt = trial.settled("", line), f"“{guess.place[:60]}” may mean something else."
     values = {found.key: found.value for found in read.values}
-    if values and not any(map(tally.has, values)):
+    new = {key: value for key, value in values.items() if not tally.has(key)}
+    if new:
         implied = {found.key: found.value for found in read.implied}
-        doubt = f"“{guess.place[:60]}” may mean something else."
-        tally.take(Gleaned(0, values, implied=implied, doubt=doubt), source, Trust.LATE)
-    elif values:
-        tally.pass_over(Gleaned(0, values), source, "Another field gives it.")
-    else:
+        tally.take(Gleaned(0, new, implied=implied, doubt=doubt), source, Trust.LATE)
+    tally.pass_over(
+        Gleaned(0, {key: values[key] for key in values if key not in new}), source, "Another field gives it."
+    )
+    arms = [(each, each in read.items) for each in (*read.items, *read.abilities)] if guess.is_a_power else []
+    for gear in (gear for gear, is_held in arms if tally.arm(gear, is_held)):
+        tally.remark("ambiguous", f"{doubt} Taken: {gear.name}.", source)
+    if not (values or arms):
         tally.remark("unused", "No value was taken from this.", source)
 
 

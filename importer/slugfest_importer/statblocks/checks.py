@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from inspect import signature
 
-from slugfest_importer.result import Found, Plain, Remark
+from slugfest_importer.result import Found, Gear, Plain, Remark
 from slugfest_importer.script import typed_value
 from slugfest_importer.text.lexicon import Lexicon
 
@@ -17,6 +17,15 @@ def checked(lexicon: Lexicon, values: Values, implied: Values, is_armed: bool) -
     yield from _two_bodies(lexicon, values)
     yield from _lacks(lexicon, stated, is_armed)
     yield from _defaults(lexicon, stated)
+
+
+def unmarked_damage(values: Values, arms: list[Gear]) -> Iterator[Remark]:
+    """A mega-damage creature's write-up often states the unit once, or leaves it understood."""
+    unmarked = [each for each in arms if " " not in str(each.values.get("damage", " "))]
+    if unmarked and "mdc" in values and values["mdc"].value:
+        listed = ", ".join(f"{each.name} {each.values['damage']}" for each in unmarked)
+        message = f"With no unit, these were taken as S.D.C., but they may be M.D.: {listed}."
+        yield Remark("ambiguous", message, unmarked[0].words, unmarked[0].line)
 
 
 def _against_the_rules(lexicon: Lexicon, values: Values) -> Iterator[Remark]:

@@ -11,8 +11,10 @@ from slugfest_domain.kit import Gleaned, Label
 from slugfest_domain.language.forms import spelled
 from slugfest_importer.result import Creature, Found, Gear, Note, Plain, Remark, RemarkKind
 from slugfest_importer.script import is_absent, typed_value
-from slugfest_importer.statblocks.checks import checked
+from slugfest_importer.statblocks.checks import checked, unmarked_damage
 from slugfest_importer.text.lexicon import Lexicon
+
+MOST_GEAR = 50
 
 _MOST_REMARKS = 200
 _CONFLICTS_OF_TWO = 3
@@ -56,6 +58,19 @@ class Tally:
         if kind == "unused" and self.lexicon.weighty.search(source.words):
             kind = "not_understood"
         self._remarks.append(Remark(kind, message, source.words, source.line))
+
+    def arm(self, gear: Gear, is_held: bool) -> bool:
+        """Whether it was added. A repeat is not, and a namesake gets a number."""
+        owned, name = self.items if is_held else self.abilities, gear.name.casefold()
+        if len(self.items) + len(self.abilities) >= MOST_GEAR:
+            self.remark("not_understood", f"Only {MOST_GEAR} weapons and powers are taken.", Source("", 0))
+            return False
+        namesakes = [each for each in owned if each.name.casefold().rstrip("0123456789 ") == name]
+        alike = (*namesakes, *(each for each in owned if each.name.casefold().rstrip("s") == name.rstrip("s")))
+        if any(each.values == gear.values for each in alike):
+            return False
+        owned.append(replace(gear, name=f"{gear.name} {len(namesakes) + 1}") if namesakes else gear)
+        return True
 
     def keep(self, note: Note) -> None:
         self.notes.append(note)
@@ -125,6 +140,7 @@ class Tally:
                 values.setdefault(key, replace(values[sources[0]], key=key))
         is_armed = bool(self.items) or any("like" in each.values for each in self.abilities)
         self._remarks += checked(self.lexicon, values, implied, is_armed)
+        self._remarks += unmarked_damage(values, [*self.items, *self.abilities])
         if len(self.notes) > MOST_NOTES:
             left_out = ", ".join(note.name for note in self.notes[MOST_NOTES:])[:300]
             self.remark(

@@ -13,15 +13,15 @@ _FIGURE = re.compile(r"\d+")
 
 
 class TooMuch(Exception):
-    def __init__(self, what: str) -> None:
+    def __init__(self, what: str, most: int) -> None:
         super().__init__(
-            f"there are more than {MOST:,} {what}. Import the creatures that you need, or a part at a time."
+            f"there are more than {most:,} {what}. Import the creatures that you need, or a part at a time."
         )
 
 
-def limit(count: int, what: str) -> None:
-    if count > MOST:
-        raise TooMuch(what)
+def limit(count: int, what: str, most: int = MOST) -> None:
+    if count > most:
+        raise TooMuch(what, most)
 
 
 def weigh(text: str, lexicons: Iterable[Lexicon]) -> None:

@@ -11,8 +11,8 @@ def any_word(words: str) -> re.Pattern[str]:
 
 
 def as_words(header: str) -> str:
-    """Parts the words of `breath_weapon` and `breathWeapon`."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", header[:80])
+    """Parts the words of `breath_weapon` and `breathWeapon`, but not of `rPD`."""
+    return re.sub(r"(?<=[a-z])(?<!\br)(?=[A-Z])|_", " ", header[:80])
 
 
 NAME = Heading(
@@ -127,19 +127,22 @@ IN_A_SENTENCE = re.compile(
 ITEM_FIELD = re.compile(
     r"""(?:(?:primary|secondary|maximum|effective|special|missile|mega)[-\s]+)*
         (?: range | damage | payload | rate\s+of\s+fire | purpose | duration | cost | weight | notes? | type
-          | saving\s+throw | bonus | rank | effect ) \s? [:=]""",
+          | saving\s+throw | end\s+source | bonus | rank | effect ) \s? [:=]""",
     re.IGNORECASE | re.VERBOSE,
 )
 """It belongs to the weapon or the power that was named before it."""
 DETAIL = re.compile(
     r"(?:range|damage|payload|ammo|duration|hth|or|plus|each|up\s+to|vs|only|with|per|but)\b", re.IGNORECASE
 )
+MEGA = re.compile(r"mega[-_\s]?damage", re.IGNORECASE)
+COMMENT = any_word(r"sources? references? citation estimate conversion converted tactics encounters? errata example")
+"""What is said under such a name is about the creature, and is none of its powers."""
 CAST = any_word("spells? magic psionics?")
 WORN = any_word("armou?r vest mail")
 NOT_WORN_NOW = any_word("casts? spell conjures? summons? may sometimes spare")
 TOTAL = "Total|Effective|Final|Adjusted|Modified"
 NOT_A_NAME = any_word(
-    r"\w[?]\s\w+ ^(?:(?:val|char?|cost|roll|base|pts|type|total|amount|notes)\s?)+$ "
+    r"\w[?]\s\w+ ^(?:(?:val(?:ue)?|char?|characteristics?|cost|roll|base|pts|type|total|amount|notes)\s?)+$ "
     r"\d+(?=\") ^val\s+char\w* ^char\w*\s+val "
     rf"^(?:{TOTAL}|base|current)$ chapter appendix ^(?:from|to|sent|subject|date)$ "
     r"page posted posts joined wrote re session roster npcs villains monsters bestiary encounters? "

@@ -117,6 +117,12 @@ def plain(amount: Fraction) -> int | float:
     return int(rounded) if rounded.denominator == 1 else float(rounded)
 
 
+def as_mega_damage(text: str) -> str:
+    """For dice whose unit is given by their header. Those that have a unit keep it."""
+    unmarked = rf"(?<!\w)(?>{SUMMED_DICE})(?!\s*{DAMAGE_UNIT})"
+    return re.sub(unmarked, r"\g<0> M.D.", text, flags=re.IGNORECASE)
+
+
 def dice_in(text: str) -> str | None:
     try:
         return str(dice(text))

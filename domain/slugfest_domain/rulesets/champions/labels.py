@@ -29,7 +29,8 @@ _TOTALS = "A HERO total includes its resistant part."
 _ON_TOP = "The resistant part comes on top of the first figure."
 _RESISTANT = r"r(?:es(?:istant)?)?\b"
 _WITH_RESISTANT = re.compile(
-    rf"""(?P<figure>\d{{1,4}}) \s* (?:(?P<bracket>\()|/|(?=\+)) \s* (?P<plus>\+\s*)? (?P<resistant>\d{{1,4}}) \s*
+    rf"""(?:\d{{1,4}}/(?=\d+\s[PE]D\s\())? (?P<figure>\d{{1,4}}) (?:\s[PE]D(?=\s\())? \s*
+         (?:(?P<bracket>\()(?:\d{{1,4}}/)?|/|(?=\+)) \s* (?P<plus>\+\s*)? (?P<resistant>\d{{1,4}}) \s*
          (?: (?:r|resistant\s)(?P<of>[PE]D)\b | {_RESISTANT}\.? ) (?(bracket)\)?)""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from slugfest_domain.kit import Gleaned, Refusal, dice
 
@@ -16,7 +17,10 @@ _DEFENCES = re.compile(
       | (?<![-+\d])(?P<first>\d{1,3})/(?P<second>\d\d{0,2})(?!\s?(?:END|d6))""",
     re.I | re.VERBOSE,
 )
-_ARMOR = re.compile(r"armou?r\b(?![-\s]pierc)|force\s?field|resistant\s+protection|combat\s+luck|\br[PE]D\b", re.I)
+_ARMOR = re.compile(
+    r"armou?r(?:ed)?\b(?![-\s]pierc)|force\s?field|resistant\s+(?:protection|defen[sc]es?)|combat\s+luck|\br[PE]D\b",
+    re.I,
+)
 _MADE_RESISTANT = re.compile(r"damage\s+resistance", re.I)
 _DISTANCE = r"(?P<plus>\+\s?)?(?P<far>\d{1,4})\s?(?P<unit>\"|m\b)"
 _TOTAL = re.compile(r"\((?P<far>\d{1,4})\s?(?P<unit>\"|m)\s+total", re.I)
@@ -40,9 +44,11 @@ _ATTACKS: dict[str, Keys] = {
     r"rka|ranged\s+killing|killing\s+attack\W+ranged": {"like": "shoot", "killing": True},
     r"ha|hand[-\s]to[-\s]hand\s+attack|hand\s+attack": {"like": "strike"},
     r"nnd|no\s+normal\s+defen[sc]e": {"like": "shoot", "stun_only": True, "ignores": "armor"},
-    r"eb|blast": {"like": "shoot"},
+    r"eb|(?:energy)?blast": {"like": "shoot"},
     r"strike|punch|kick": {"like": "strike"},
+    r"(?:explosion|autofire|normal\s+damage)": {"like": "shoot"},
 }
+_LEVELS = re.compile(r"(?<=, )levels (\d{1,2})(?=,|$)", re.I)
 _END_COLUMN = re.compile(r"(?:\)\s+|\s\s|\n)([1-9]\d?)\s*$")
 _WITH_STRENGTH = re.compile(rf"\((?P<dice>{_DICE.pattern})\s+(?:total|w(?:/|ith)\s?STR)", re.I)
 
@@ -62,12 +68,17 @@ def _spelled(notation: str) -> str:
 def _attack(name: str, text: str) -> Gleaned | None:
     found = _DICE.search(text)
     if found is None:
-        return None
+        # A program's export gives the number of dice as the power's levels.
+        in_dice, count = _LEVELS.subn(r"\1d6", text, count=1)
+        read = _attack(name, in_dice) if count else None
+        return read and replace(read, length=len(text), doubt=f"The levels of {name} were taken as its dice.")
     near = text[max(0, found.start() - 60) : found.end() + 45]
     if re.search(r"\bhealing\b", near, re.I) and not _NO_ATTACK.search(near):
         return Gleaned(found.end(), abilities={name: {"heals": _spelled(found[0])}})
     kinds = (keys for pattern, keys in _ATTACKS.items() if re.search(rf"\b(?:{pattern})(?![a-z])", near, re.I))
     keys = next(kinds, None)
+    if keys == {"like": "shoot"} and re.search(r"\bkilling\b|d6k\b", near, re.I):
+        keys = {**keys, "killing": True}
     if keys is None or _NO_ATTACK.search(near[: near.find(found[0]) + len(found[0]) + 16].rpartition(":")[2]):
         return None
     if keys == {"like": "shoot"} and not re.search(r"\bphysical\b|\bPD\b", text, re.I):
@@ -107,6 +118,8 @@ def _movement(name: str, text: str) -> Gleaned | None:
             total = _TOTAL.search(text)
             base = _BASE_RUNNING if key == "running" and found["plus"] else 0
             return Gleaned(len(text), {key: inches(total) if total else base + inches(found)})
+        if found := re.search(rf"\b{word}\W{{1,3}}(?:inches|(?P<unit>m)et(?:er|re)s) (?P<far>\d{{1,4}})\b", text, re.I):
+            return Gleaned(len(text), {key: inches(found)})
     return None
 
 

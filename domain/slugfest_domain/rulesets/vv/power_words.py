@@ -12,6 +12,8 @@ _HURTS = re.compile(
 )
 _HELD = re.compile(r"guns?\b|pistol|rifle|sword|knife|dagger|axe\b|spear|hammer|club|mace|whip|bow\b|staff", re.I)
 _CLOSE = re.compile(r"touch|claws?|bite|natural\s+weapon|HTH", re.I)
+_PLAIN_BLOW = re.compile(r"(?:(?:strike|punch|unarmed)\W{1,3})?HTH\W{1,4}(?:damage\s)?\d?d\d", re.I)
+_LIMB = re.compile(r"\b(bite|claws?|sting|horns?|tail|tusks?)\W{1,3}$", re.I)
 _RANGE = re.compile(r"(?<![\d'])(\d{1,4})\s?(?:\"|inch)")
 _POWER_COST = re.compile(r"\bPR\s?[=:]?\s?(\d{1,3})")
 _POINTS = {
@@ -28,23 +30,30 @@ POWER_NAMES = (
 )
 
 
+def _spelled(dice: str) -> str:
+    return re.sub("^D", "1D", dice.upper())
+
+
 def read_power(name: str, text: str) -> Gleaned | None:
     for key, pattern in _POINTS.items():
         if found := re.search(pattern, text, re.I):
             return Gleaned(found.end(), {key: int(found[1] or found[2])})
     found = _DICE.search(text)
+    if found and _PLAIN_BLOW.match(text) and not found["added"]:
+        return Gleaned(found.end(), {"hth": _spelled(found["dice"])})
     is_an_aid = re.search(r"heightened|regenerat|heal|weakness", name, re.I)
     if not (found and _HURTS.search(text)) or is_an_aid or _HELD.search(name):
         return None
     reach = _RANGE.search(text)
     is_close = not reach and _CLOSE.search(text)
-    damage = re.sub("^D", "1D", found["dice"].upper())
-    keys: dict[str, int | str] = {"like": "strike" if is_close else "shoot", "damage": damage}
+    keys: dict[str, int | str] = {"like": "strike" if is_close else "shoot", "damage": _spelled(found["dice"])}
     if reach:
         keys["range"] = int(reach[1])
     if (cost := _POWER_COST.search(text)) and int(cost[1]):
         keys["uses"] = f"power:{cost[1]}"
     if kind := next((word for word in _TYPES if word in name.lower().split()), ""):
         keys["type"] = kind
+    if (limb := _LIMB.search(text, len(name), found.start())) and not _HURTS.search(name):
+        name = f"{name} {limb[1].lower()}"
     doubt = "An ability's damage replaces HTH. Add the fighter's HTH dice to it." if found["added"] else ""
     return Gleaned(found.end(), doubt=doubt, abilities={name: keys})

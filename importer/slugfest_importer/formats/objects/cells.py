@@ -22,12 +22,14 @@ from slugfest_importer.formats.objects.entries import (
 from slugfest_importer.formats.objects.values import value_in
 from slugfest_importer.rosters.headers import MOST_COLUMNS, header_entry, heads_names, keys_of, listing_header
 from slugfest_importer.rosters.records import BULLET, Cell, Guess, Record
-from slugfest_importer.text import english
+from slugfest_importer.text import english, figures
 from slugfest_importer.text.lexicon import Lexicon, spelling
 
 _OWN_OUTPUT = ("remarks", "values", "line", "implied", "words", "ruleset")
 _SCORES_OF_A_GROUP = 3
 _LONGEST_FIGURE = 40
+_DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
+_OF_SCORES = english.any_word("stats statistics attributes characteristics scores")
 
 _Cells = Iterator[Cell | Guess]
 
@@ -57,6 +59,7 @@ class _Walk:
             if (
                 header in _OWN_OUTPUT
                 or value in ({}, [])
+                or outline.is_blank(value, lexicon)
                 or (heads_names(header, lexicon) and not isinstance(value, dict))
             ):
                 continue
@@ -64,11 +67,37 @@ class _Walk:
                 value = next(filter(_is_in_use, value), value[0] if len(value) == 1 else value)
             if isinstance(value, list) and len(value) == 1 and self._is_only_a_label(header):
                 value = value[0]
-            if isinstance(value, dict):
+            if _is_a_list_of_things(value) and (powers := list(self._likely_powers(header, value))):
+                taken = {each.text for each in powers}
+                yield from powers
+                yield header, ", ".join(line for line in entries(value) if BULLET + line not in taken)
+            elif isinstance(value, dict):
                 yield from self._of_an_object(header, value, outer, depth)
             else:
                 yield self._of_a_plain_value(header, value)
+            if listing_header(header, lexicon):
+                yield from self._stat_blocks_among(header, value)
         yield from self._shortened(document)
+
+    def _stat_blocks_among(self, header: str, things: Any) -> Iterator[Guess]:
+        """A race's scores may be written out as one of its abilities."""
+        for name, _, text in (line.partition(": ") for line in islice(entries(things), MOST_COLUMNS)):
+            if _OF_SCORES.search(name[:80]) and outline.is_a_stat_block(text, self._lexicon):
+                yield Guess("stats", text, f"{header} {name}")
+
+    def _likely_powers(self, header: str, value: Any) -> Iterator[Guess]:
+        """Whatever a list is called, those of its entries that have dice or that the game knows may be powers."""
+        lexicon, read = self._lexicon, self._lexicon.declared.read_power
+        entry = header_entry(header, lexicon)
+        are_named = isinstance(value, list) and all(isinstance(each, dict) and field(each, NAMES) for each in value)
+        is_open = not entry or (entry.heading and entry.heading.kind == "stats" and are_named)
+        if not (is_open and outline.may_hold_powers(header, lexicon)):
+            return
+        for line in islice(entries(value), MOST_COLUMNS):
+            if entry and not _DICE.search(line):
+                continue
+            if lexicon.weighty.search(line) or (read and read(line.partition(":")[0][:60], line)):
+                yield Guess("powers", BULLET + line, header, is_a_power=True)
 
     def _is_worn(self, header: str) -> bool:
         entry = header_entry(header, self._lexicon)
@@ -118,8 +147,10 @@ class _Walk:
             yield header, written(self._worn(value))
         elif field(value, MAIN_BODY[:1]) and len(value) > 1 and not keys_of(value, lexicon) - {"mdc"}:
             yield self._locations(header, value)
-        elif depth < DEEPEST and outline.is_a_group(header, value, lexicon, self._stated):
+        elif depth < DEEPEST and not does_damage(value) and outline.is_a_group(header, value, lexicon, self._stated):
             yield from self._of_a_group(header, value, outer, depth)
+        elif does_damage(value) and not listing_header(header, lexicon) and outline.may_hold_powers(header, lexicon):
+            yield Guess("powers", _listed([value]), header, is_a_power=True)
         elif does_damage(value):
             yield header, written(value)
         elif entry and (entry.labels or entry.terse) and (own := self._own_value(header, value)):
@@ -176,7 +207,7 @@ class _Walk:
         for cell in self.cells(part, depth + 1):
             name = _as_bonus(cell[0], lexicon) if are_bonuses else cell[0]
             if isinstance(cell, Guess):
-                yield cell._replace(header=name)
+                yield cell if cell.is_a_power else cell._replace(header=name)
             else:
                 yield Guess(name, cell[1], f"{header} {name}") if keys_of([name], lexicon) & outer else (name, cell[1])
 
@@ -222,6 +253,13 @@ class _Walk:
             own = value_in(key, fields[name], self._lexicon) if isinstance(fields[name], dict) else None
             if not self._lexicon.entry(name):
                 yield Guess(key, own[1] if own else written(fields[name]), name)
+
+
+def _is_a_list_of_things(value: Any) -> bool:
+    """Weapons may be filed by where they are carried, as under `left arm`."""
+    if isinstance(value, dict):
+        return all(isinstance(each, dict) and does_damage(each) for each in value.values())
+    return isinstance(value, list)
 
 
 def _is_in_use(armor: Any) -> bool:

@@ -21,7 +21,7 @@ MAIN_BODY = ("mainbody", "main", "torso", "chest", "body")
 
 _FULL_LINE = 50
 _LONGEST_ENTRY = 1_500
-_THINGS = (*NAMES, "power", "weapon", "attack", "item", "spell", "ability")
+_THINGS = (*NAMES, "power", "weapon", "attack", "item", "spell", "ability", "alias")
 COUNTS = ("count", "number", "times", "num", "qty", "quantity")
 _DICE_COUNTS = ("numdice", "dicecount", "numberofdice", "damagedice", "damagedicecount", "dice", "dsix")
 _SIDES = (
@@ -52,7 +52,7 @@ _DAMAGES = (
 _ROLLS = (*_DAMAGES, "formula", "roll", "value", "amount", "base", "single", "normal", "text")
 _RANKS = ("rank", "currentrank", "rankname", "powerrank", "value", "ranknumber", "rankvalue", "ranknum")
 _UNLABELLED = ("notes", "description", "desc", "text", "effect")
-_SLOTS = ("powers", "slots", "subpowers", "children", "weapons", "attacks")
+_SLOTS = ("powers", "slots", "abilities", "subpowers", "children", "weapons", "attacks")
 _INNER = ("values", "system", "data", "stats")
 _NO_THINGS = english.any_word(r"^prof\w*$ ^count$")
 _DICE = re.compile(figures.DICE, re.IGNORECASE)
@@ -152,10 +152,11 @@ def entries(value: Any, name: str = "", depth: int = 0) -> Iterator[str]:
             if not _NO_THINGS.search(english.as_words(key)):
                 yield from entries(each, english.as_words(key), depth + 1)
     elif isinstance(value, dict) and (slots := field(value, _SLOTS)) and isinstance(value[slots], list):
-        yield _line(name, {key: each for key, each in value.items() if key != slots})
+        if name or field(value, NAMES):
+            yield _line(name, {key: each for key, each in value.items() if key != slots})
         yield from entries(value[slots], "", depth + 1)
     elif value not in (None, False, [], {}):
-        yield _line(name, "" if value is True else value)
+        yield _line(name, "" if value is True else value)[:_LONGEST_ENTRY]
 
 
 def _unwrapped(items: list[Any]) -> list[Any]:
@@ -201,7 +202,10 @@ def _parts(thing: Object, depth: int) -> tuple[str, str]:
     if isinstance(ranked := fields.get(field(fields, _RANKS) or ""), dict) and field(ranked, NAMES):
         texts[field(fields, _RANKS) or ""] = f"{text_of(ranked, NAMES)} {text_of(ranked, ('value', 'number'))}".strip()
     rank = " ".join(dict.fromkeys(texts.pop(key) for each in _RANKS if (key := field(texts, (each,)))))
-    stated = ((key, text) for key, text in texts.items() if text and key != "kind" and fields[key] not in (False, "0"))
+    stated = [(key, text) for key, text in texts.items() if text and key != "kind" and fields[key] not in (False, "0")]
+    stated.sort(
+        key=lambda each: spelling(each[0]) not in _UNLABELLED[1:] or bool(name)
+    )  # The text may open with a name.
     rest = (text if spelling(key) in _UNLABELLED else f"{english.as_words(key)} {text}" for key, text in stated)
     return name, ", ".join(filter(None, (damage and f"damage {damage}", rank, *rest)))
 
@@ -225,12 +229,17 @@ def _damage(fields: Object, depth: int, names: tuple[str, ...] = _DAMAGES) -> st
         rolled = written(fields.pop(key), depth + 1)
     elif count.strip("0") and not _DICE.search(text_of(fields, _UNLABELLED[1:], depth)):
         rolled = f"{count}d{sides if sides.isdecimal() else 6}"  # Only games of six-sided dice count them bare.
-    elif mega and spelling(mega) != "mdc" and _DICE.match(rolled := written(fields[mega], depth + 1)):
-        fields[mega] = True
+    elif mega and spelling(mega) != "mdc" and _DICE.search(written(fields[mega], depth + 1)):
+        return figures.as_mega_damage(written(fields.pop(mega), depth + 1))
     else:
         return ""
+    texts = [each for each in fields.values() if isinstance(each, str)]
+    unit = next((text for text in texts if re.fullmatch(figures.DAMAGE_UNIT, text, re.IGNORECASE)), "")
+    is_mega = any(map(_MEGA_UNIT.fullmatch, texts)) or text_of(fields, _MEGA, depth).lower() in ("true", "yes")
     if not _DICE.fullmatch(rolled):
-        return rolled
+        return figures.as_mega_damage(rolled) if is_mega or unit.lower().startswith("m") else rolled
+    if text_of(fields, ("half", "halfdie", "halfdice"), depth).lower() in ("true", "yes", "1"):
+        rolled += "+1d3"
     times = text_of(fields, ("multiplier", "mult", "damagemultiplier"), depth)
     rolled += (
         f"x{times}" if times.isdecimal() and times not in ("0", "1") and rolled.replace("d", "").isdecimal() else ""
@@ -238,7 +247,4 @@ def _damage(fields: Object, depth: int, names: tuple[str, ...] = _DAMAGES) -> st
     added = field(fields, ADDED if names is _ROLLS else ("damagebonus", "damagemod", "damagemodifier", "dmgbonus"))
     if added and not re.search("[-+]", rolled):
         rolled += _signed(written(fields.pop(added), depth + 1))
-    texts = [each for each in fields.values() if isinstance(each, str)]
-    is_mega = any(map(_MEGA_UNIT.fullmatch, texts)) or text_of(fields, _MEGA, depth).lower() in ("true", "yes")
-    unit = next((text for text in texts if re.fullmatch(figures.DAMAGE_UNIT, text, re.IGNORECASE)), "")
     return f"{rolled} {unit or ('M.D.' if is_mega else '')}".strip()

@@ -22,6 +22,10 @@ _GROUPS = {"health", "life", "durability", "resources", "status", "scores", "abi
 _STATES = english.any_word(r"base current total final max\w* original primary secondary stats attributes values")
 _CREATURE_LISTS = ("fighters", "creatures", "monsters", "npcs", "characters", "villains", "heroes", "party")
 _NO_CREATURES = ("weapon", "armor", "armour", "item", "spell", "equipment", "gear", "skill", "power", "talent")
+_PARTS_OF_A_SHEET = english.any_word(r"system effects resources requirements pools bonuses modifiers metadata flags$")
+_NO_POWERS = english.any_word(
+    r"\w*skills? notes? loot treasures? drops hooks rumou?rs tables? options? choices? variants? weakness\w* disad\w*"
+)
 _NOT_ITS_OWN = english.any_word(
     r"requi\w* prereq\w* min\w* limits? levels? leveling progression advancement per costs? history log rolls "
     r"henchm\w+ hirelings? retainers? followers? allies enemies contacts? young offspring leaders?"
@@ -99,10 +103,22 @@ def is_about_itself(header: str, lexicon: Lexicon) -> bool:
     return not (is_other or (heading and heading.kind in ("worn", "parts", "saves")))
 
 
+def may_hold_powers(header: str, lexicon: Lexicon) -> bool:
+    words = english.as_words(header)
+    return is_about_itself(header, lexicon) and not (_NO_POWERS.search(words) or english.COMMENT.search(words))
+
+
+def is_blank(value: Any, lexicon: Lexicon) -> bool:
+    """A template leaves a whole group of scores or pools at 0, and so states none of them."""
+    if not isinstance(value, dict) or any(each not in (None, "", 0, "0", [], {}) for each in value.values()):
+        return False
+    return sum(not lexicon.label_of(key).bonus for key in keys_of(islice(value, MOST_COLUMNS), lexicon)) > 2
+
+
 def held(fields: Object, lexicon: Lexicon) -> set[str]:
     """The keys that it states, and that its nameless parts do."""
     keys, parts = set[str](), [fields]
-    for part in islice(parts, _MOST_PARTS):
+    for part in (each for each in islice(parts, _MOST_PARTS) if not is_blank(each, lexicon)):
         keys |= keys_of(islice(part, MOST_COLUMNS), lexicon)
         for header, value in islice(part.items(), MOST_COLUMNS if len(parts) < _MOST_PARTS else 0):
             each = value[0] if isinstance(value, list) and len(value) == 1 else value
@@ -152,12 +168,18 @@ def is_a_stat_block(value: Any, lexicon: Lexicon) -> bool:
     return len({label.key for mark in marks for label in mark.entry.labels[:1]} - {""}) >= _FIGURES_OF_A_BLOCK
 
 
+def is_gear(document: Object, lexicon: Lexicon) -> bool:
+    """It says that it is a weapon, a spell or the like."""
+    kind = text_of(document, ("type", "category", "kind")).lower()
+    return kind in _NO_CREATURES and len(keys_of(document, lexicon)) < _FIGURES_OF_A_BLOCK
+
+
 def is_creature(document: Object, lexicon: Lexicon) -> bool:
     """It has a figure that no weapon would, or a part that holds its figures, and it is no list of creatures."""
     own = keys_of(document, lexicon)
     if any(isinstance(each, list) and each and key.lower() in _CREATURE_LISTS for key, each in document.items()):
         return False
-    if text_of(document, ("type", "category", "kind")).lower() in _NO_CREATURES and len(own) < _FIGURES_OF_A_BLOCK:
+    if is_gear(document, lexicon):
         return False
     parts = {key: each for key, each in document.items() if isinstance(each, dict) and not field(each, NAMES[:1])}
     is_somebody = name_in(document, lexicon) or any(listing_header(header, lexicon) for header in document)
@@ -172,12 +194,19 @@ def is_creature(document: Object, lexicon: Lexicon) -> bool:
         each.run or (each.heading and each.heading.kind == "stats") for each in entries
     ):
         return True
-    return bool(is_somebody) and any(is_a_stat_block(each, lexicon) for each in document.values())
+    if is_somebody and any(is_a_stat_block(each, lexicon) for each in document.values()):
+        return True
+    return bool(field(document, NAMES[:1])) and len(held(document, lexicon) - {"damage", "weight"}) > 1
+
+
+def is_structural(key: str, lexicon: Lexicon) -> bool:
+    """It names a part of a sheet, as `armor` and `startingResources` do, and so is nobody's name."""
+    return bool(header_entry(key, lexicon) or _PARTS_OF_A_SHEET.search(english.as_words(key)))
 
 
 def _are_many(fields: Object, lexicon: Lexicon) -> bool:
     """Two of its parts state the same keys, as creatures filed under their names do."""
-    parts = (each for key, each in fields.items() if isinstance(each, dict) and not header_entry(key, lexicon))
+    parts = (each for key, each in fields.items() if isinstance(each, dict) and not is_structural(key, lexicon))
     states = {id(each) for key, each in fields.items() if _STATES.search(english.as_words(key))}
     seen: set[str] = set()
     for keys in (held(each, lexicon) for each in islice(parts, _MOST_PARTS) if id(each) not in states):

@@ -23,6 +23,7 @@ _NO_BETTER_NAME = "This may not be a name. It was taken for want of a better one
 _SPLIT = "This was taken to start another creature. Its figures may belong to the one before."
 _NOT_SPLIT = "This may start another creature. It was not taken as one: put “Name:” before it if it is."
 _SURELY_A_CREATURE = 3
+_A_WHOLE_SHEET = 12
 _LONGEST_LINE = 400
 _TALK = "This was taken for talk, so its figures were left out."
 _NOT_STATS = ("weapons", "attacks", "worn", "parts", "aside")
@@ -129,6 +130,8 @@ class Splitter:
             return False
         if not title.name and any(map(self._lexicon.is_pool, seen)) and not any(map(self._lexicon.is_pool, names)):
             return False
+        if not is_labelled and self._is_a_recap(seen, names, 3 if is_like_first else 2):
+            return False
         if not is_labelled and self._is_a_power(block, title):
             return own >= _SURELY_A_CREATURE
         is_thing = is_a_thing(title.name)
@@ -147,6 +150,12 @@ class Splitter:
         has_gear = bisect_left(self._gear, block.start) < bisect_left(self._gear, title.start)
         least = 1 if is_labelled or (len(seen) < 3 and not has_gear) else 3 if has_gear and not is_much else 2
         return len(repeated) >= least and 2 * len(repeated) >= min(len(names), len(seen))
+
+    def _is_a_recap(self, seen: set[str], names: set[str], share: int) -> bool:
+        """A whole sheet may repeat a few of its figures in a later panel, which has no body of its own."""
+        vital = {key.name for key in self._lexicon.ruleset.fighter_keys if key.vital}
+        is_whole = len(seen) >= _A_WHOLE_SHEET and bool(seen & vital)
+        return is_whole and not names & vital and share * len(names) <= len(seen)
 
     def _is_a_power(self, block: Block, title: Title) -> bool:
         """Under a heading for powers, a number before a name is its cost, and not a count."""

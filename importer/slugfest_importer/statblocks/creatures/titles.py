@@ -25,7 +25,8 @@ _NAME_END = re.compile(r"[\n;|•\t]|  |(?<=[a-z]{3})\.\s")
 _LAST_PROPER_NAME = re.compile(r"(?<=\s)(?:\d{1,3}\s)?(?:[A-Z][\w'’-]*\s?){1,5}(?:\(\w{1,4}\))?\s?[-:–—(]\s*$")
 _INTRODUCED = re.compile(
     r"""(?<!\bis\s)(?<!\bwas\s)(?<!\bas\s)(?<!\b[Oo]nce\s)
-        \b(?P<lead>(?i:an?|the|two|three|four|five|six|seven|eight|nine|ten)|\d{1,3}|(?<=\)\s)and(?=\s[A-Z])) \s
+        \b(?P<lead>(?i:an?|the|(?:his|her|its|their)(?:\spet)?|two|three|four|five|six|seven|eight|nine|ten)
+                  |\d{1,3}|(?<=\)\s)and(?=\s[A-Z])) \s
         (?P<name>(?:(?!(?:an?|the|of|by|and|with)\s)[^\W\d][\w'’-]*\s){1,3}) \(\Z""",
     re.VERBOSE,
 )

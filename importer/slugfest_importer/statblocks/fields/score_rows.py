@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from slugfest_domain.kit import Gleaned
+from slugfest_domain.kit import Gleaned, Label
 from slugfest_importer.statblocks.fields.claims import Claim, Cursor
 from slugfest_importer.text.lexicon import Mark
 
@@ -62,10 +62,18 @@ def _table(cursor: Cursor, rows: list[tuple[Mark, re.Match[str]]]) -> list[Claim
         label, span = mark.entry.labels[0], (value.start(), columns.end() if columns else mark.end)
         if re.match(r" \+\d+[\"m]", cursor.passage.after(mark.end, 8)):
             continue  # It is a power, and the figure before it is its cost.
-        gleaned = label.read(value[0]) if label.read else None
+        gleaned = _as_its_label_reads(cursor, label, value)
         if gleaned := gleaned or _plain(cursor.values.read(mark.entry.labels[-1], value["value"]), value):
             claims.append(cursor.claim(mark, label, span, gleaned, value_first=True, is_row=True))
     return claims
+
+
+def _as_its_label_reads(cursor: Cursor, label: Label, value: re.Match[str]) -> Gleaned | None:
+    """Brackets after the label may belong to the value, as in `18 PD (12 rPD)`."""
+    if label.read is None:
+        return None
+    whole = label.read(cursor.passage.after(value.start(), 40))
+    return whole if whole and whole.length > len(value[0]) else label.read(value[0])
 
 
 def _starts_with_values(cursor: Cursor, rows: list[tuple[Mark, re.Match[str]]]) -> bool:

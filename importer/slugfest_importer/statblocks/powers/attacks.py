@@ -19,15 +19,25 @@ _NOT_DAMAGE = re.compile(
 )
 _SAID_TO_HURT = re.compile(r"\s*(?:(?:hit\s)?points\s+of\s+)?(?:[a-z]+\s)?(?:damage|dmg)\b|[KN]\b", re.IGNORECASE)
 _DAMAGE_LABEL = re.compile(r"\b(?:damage|dmg|dam)\b\W{0,3}$", re.IGNORECASE)
-_MEGA = re.compile(r"mega[-\s]?damage", re.IGNORECASE)
+_UNDER_MEGA = re.compile(rf"{english.MEGA.pattern}:(?:(?!\n\n|\n\W*\d+[.)]\s)[^:])*\Z", re.IGNORECASE)
+"""The field runs on, over its lines, up to the next label, paragraph or numbered entry."""
 _SHARED_UNIT = re.compile(
     rf"(?:\s*(?:,\s*or|or|to|[,/])\s*{figures.DICE}){{1,3}}\s*(?P<unit>{figures.DAMAGE_UNIT})", re.IGNORECASE
 )
 _RESTORING = english.any_word(
-    r"\S*regen\w* heal\w* regains? recovers? takes adds? plus additional extra presence pre flash entangle drain "
-    r"worth duration appearing experience"
+    r"\S*regen\w* heal\w* regains? recovers? takes add(?:s|ing)? plus additional extra presence pre flash entangle "
+    r"drain worth duration appearing experience"
 )
-_NO_ATTACK = english.any_word(r"lift hth ^(?:\w+\s)?bursts?$ single ^to$")
+_NO_ATTACK = english.any_word(
+    r"lift hth ^(?:\w+\s)?(?:bursts?|volleys?)$ single ^(?:to|roll|double|dual|triple|pulse)$"
+)
+_BARE = re.compile(r"[^\S\n]*(?:[,;.()\n]|$|(?:N|normal|AoE|area|radius|range|vs)\b)", re.IGNORECASE)
+_HARMLESS = english.any_word(
+    r"(?:un)?luck aid transfer suppress dispel transform\w* absor\w+ mind mental telepathy illusions? succor summon\w* "
+    r"sleep charm leap\w* jump\w* speed heightened weakness armou?r shield field stats? initiative init"
+)
+_LABEL_BEFORE_A_NAME = re.compile(r"^\s*(?:[Mm]ega-)?[Dd]amage:\s(?=[A-Z][\w ]{2,24}\s[-–—]\s$)")
+_AGAINST = english.any_word("to against vs versus if when while per")
 _CLAUSE = re.compile(r",(?!\d{3})|[;•\n|\[\]]|(?<![\s.][A-Za-z])\.\s|\b(?:and|or)\s|(?<=\))\s?[+/]?")
 _FILLER = english.any_word(
     r"do(?:es)? doing inflicts? inflicting deals? causes? for at mega-?damage damage dmg dam hth with from by an? the "
@@ -55,6 +65,7 @@ class Attack:
 def attacks_in(passage: Passage, entry: Entry, taken: Spans) -> Iterator[Attack]:
     """Dice are damage only if their clause names a weapon, or if they are said to be and something names them."""
     text, floor, may_name = passage.text, entry.start, bool(entry.name) and not _RESTORING.search(entry.name)
+    may_name = may_name and not english.COMMENT.search(entry.name)
     for found in _DAMAGE.finditer(text, entry.start, entry.end):
         damage = _with_unit(passage, found, entry)
         if not damage or taken.touch(*found.span()) or _NOT_DAMAGE.match(text, found.end()):
@@ -66,7 +77,8 @@ def attacks_in(passage: Passage, entry: Entry, taken: Spans) -> Iterator[Attack]
         )
         attack = _by_its_clause(passage, max(floor, found.start() - 200), found, damage, is_said or entry.is_listed)
         is_a_weapon = bool(english.attack_kind(attack.name) and _ends_in_a_weapon(attack.name))
-        is_restoring = _RESTORING.search(text, attack.start, found.start()) or _RESTORING.match(attack.name)
+        lead = min(attack.start, max(floor, found.start() - 10))
+        is_restoring = _RESTORING.search(text, lead, found.start()) or _RESTORING.match(attack.name)
         names_a_weapon = english.attack_kind(entry.name) and (entry.is_headed or entry.is_listed or not attack.name)
         is_its_own = names_a_weapon or (entry.is_headed and not (is_a_weapon and _lists_others(text, found, entry)))
         is_hurtful = is_said or entry.is_armed or is_a_weapon or (names_a_weapon and found.start() - entry.start < 80)
@@ -77,13 +89,29 @@ def attacks_in(passage: Passage, entry: Entry, taken: Spans) -> Iterator[Attack]
             attack = Attack(entry.start, found.end(), _tidy(entry.name, whole=entry.is_headed), damage)
         elif not (is_a_weapon or entry.is_listed or english.attack_kind(attack.name) or _opens(attack, entry)):
             continue
-        elif (
-            not may_name and names_a_weapon and english.attack_kind(attack.name) in (None, "blast") and entry.is_headed
-        ):
-            continue  # It is another setting of the same weapon.
+        if not may_name and entry.is_headed and _is_a_setting(attack.name, bool(names_a_weapon)):
+            continue
         may_name = False
         if attack.name and not _NO_ATTACK.search(attack.name):
             yield attack
+
+
+def likely_attack(passage: Passage, entry: Entry) -> Attack | None:
+    """A power's name and then bare dice, as in `Sonic Scream: 1d12`, where no word says what they are."""
+    found = _DAMAGE.search(passage.text, entry.start, min(entry.end, entry.start + len(entry.name) + 16))
+    if not (found and entry.name and entry.is_listed and _BARE.match(passage.text, found.end(), entry.end)):
+        return None
+    words, damage = passage.text[entry.start : min(entry.end, found.end() + 40)], figures.dice_in(found[0])
+    is_harmless = (
+        _RESTORING.search(words) or _HARMLESS.search(words) or words[: found.start() - entry.start][-1:] == "+"
+    )
+    return Attack(entry.start, found.end(), entry.name, damage) if damage and not is_harmless else None
+
+
+def _is_a_setting(name: str, is_of_a_weapon: bool) -> bool:
+    """Further dice in an entry may be its damage in another mode, or against something else."""
+    kind = english.attack_kind(name)
+    return (is_of_a_weapon and kind in (None, "blast")) or (kind is None and bool(_AGAINST.match(name)))
 
 
 def _opens(attack: Attack, entry: Entry) -> bool:
@@ -111,7 +139,7 @@ def _with_unit(passage: Passage, found: re.Match[str], entry: Entry) -> str | No
     if shared := _SHARED_UNIT.match(passage.text, found.end()):
         return figures.dice_in(f"{damage} {shared['unit']}")
     field = passage.text[max(passage.sentence_start(found.start()), entry.start - 16) : found.end() + 22]
-    is_mega = _MEGA.search(field.partition("\n")[0])
+    is_mega = english.MEGA.search(field.partition("\n")[0]) or _UNDER_MEGA.search(passage.before(found.start(), 400))
     return f"{damage} M.D." if is_mega else damage
 
 
@@ -132,6 +160,7 @@ def _name_before(passage: Passage, floor: int, at: int, is_named_after: bool) ->
     edges = [floor, *(found.end() for found in _CLAUSE.finditer(passage.text, floor, at)), at]
     for start, end in list(pairwise(edges))[:-7:-1]:
         words = passage.written[start:end]
+        words = _LABEL_BEFORE_A_NAME.sub("", words) if end == at else words
         name = "" if end != at and english.ITEM_FIELD.match(words.strip()) else _tidy(words)
         if name or (end == at and not words.strip() and is_named_after):
             return start, name

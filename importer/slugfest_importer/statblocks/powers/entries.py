@@ -13,11 +13,12 @@ from slugfest_importer.text.passage import Passage
 
 LONGEST = 1_500
 
-_COST = r"(?:\d{1,3}[umfv]?|(?<![^\n\r])(?:[(\[]\d{1,3}[)\]]|[umfv]-?\d\d?))[ \r\t]+"
+_COST = r"(?:\d{1,3}[umfv]?|(?<![^\n\r])(?:[(\[]\d{1,3}[)\]]|[umfv]-?\d\d?)(?:[ ]\|)?)[ \r\t]+"
 _NUMBERING = r"(?:[umfv]|\d{1,2}[.)]|[a-z]\))\s+"
 _LEAD = re.compile(
     rf"[\s•|,;.:)*]*(?:[-–](?!\d)\s*)?(?:(?:and|[Cc]arries|[Ww]ields|[Aa]rmed\swith)\s(?:an?\s)?)?"
-    rf"(?:{_COST}(?=[A-Z+\"“]|(?<=  )[a-z]|\d+[.)dD\"/]))?(?:{_NUMBERING})?(?:(?:Optional|(?:Power|Weapon)\s\#?\d):\s)?"
+    rf"(?:{_COST}(?=[A-Z+\"“@]|(?<=[ |] )[a-z]|\d+[.)dD\"/]))?"
+    rf"(?:{_NUMBERING})?@?(?:(?:Optional|(?:Power|Weapon)\s\#?\d):\s)?"
 )
 _WORD = r"[A-Z][\w'’/-]*"
 _NAME_AND_COLON = rf"{_WORD}(?:[ \r](?:(?:of|the|and|to|&)[ \r]){{0,2}}{_WORD}){{0,5}}(?:\s\([^()]{{1,12}}\))?:"
@@ -33,13 +34,16 @@ _STARTS = re.compile(
 )
 _DICE_FIRST = re.compile(rf"\+?(?:{figures.MARKED_DICE}|\d+[\"m])K?(?!\w)\s*(?:points?\s+of\s+)?", re.IGNORECASE)
 _END_OF_NAME = re.compile(
-    rf"""(?P<mark>[:(\[=]|\s[-–—]\s|[–—]) | [,;\n|] | (?<=[a-z]{{2}})\.(?:\s|$) | \s\s | $
+    rf"""(?P<mark>[:(\[=]|\s[-–—]\s|[–—]) | [,;\n|] | (?<=[a-z])["”]\s | (?<=[a-z]{{2}})\.(?:\s|$) | \s\s | $
        | (?<!\w)(?:[-+]\d|{figures.SUMMED_DICE}|\d+(?:["m']|\s(?:r?[PE]D|END)\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
 _OWN_LINE = re.compile(r"(?:\n|\s(?=\d+\s$))(?P<mark>[\dumfv.)•\s-]+)?$")
 _BROKEN_NAME = re.compile(rf"(?:\b(?:of|the|and|to)|[;:.]\s{_WORD})\r$")
 _TITLE = re.compile(rf"{_WORD}(?:\s{_WORD}){{1,6}}")
+_NUMBERED = re.compile(r"(?<![\w.,])\d\d?[.)]\s+$")
+_DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
+_DAMAGE_FIELD = re.compile(r"\bdamage:", re.IGNORECASE)
 _MOST_ITEMS = 100
 _MOST_WORDS = 7
 
@@ -71,9 +75,24 @@ def entries(passage: Passage, span: tuple[int, int], openings: list[Opening], fi
         last = found[-1] if found else None
         if last and _continues(passage, last, entry):
             found[-1] = replace(last, end=entry.end)
+        elif (owner := _owner_of_damage(passage, found, entry)) is not None:
+            found[owner:] = [replace(found[owner], end=entry.end)]
         else:
             found.append(entry)
     return [each for entry in found for each in _items(passage, entry)]
+
+
+def _owner_of_damage(passage: Passage, earlier: list[Entry], entry: Entry) -> int | None:
+    """A numbered weapon is described at length, and its `Damage:` is the first to follow, whatever lies between."""
+    if not _DAMAGE_FIELD.search(passage.text, max(0, entry.start - 16), entry.start + 16):
+        return None
+    for at in range(len(earlier) - 1, -1, -1):
+        each = earlier[at]
+        if entry.start - each.start > LONGEST or _DICE.search(passage.text, each.start, each.end):
+            break
+        if _is_numbered(passage, each.start):
+            return at if each.is_armed and each.name else None
+    return None
 
 
 def _lines(passage: Passage, span: tuple[int, int], openings: list[Opening], fields: list[Claim]) -> Iterator[Entry]:
@@ -99,7 +118,8 @@ def _lines(passage: Passage, span: tuple[int, int], openings: list[Opening], fie
             at = max(at, stop.start)
             continue
         if isinstance(stop, Claim):
-            heading, last = heading if stop.name.startswith("pool.") else None, None
+            is_a_cost = stop.name.startswith("pool.") or not (stop.label.key or passage.opens_line(stop.start))
+            heading, last = heading if is_a_cost else None, None
         elif stop.heading:
             heading, last = stop.heading, None
         at = max(at, stop.end)
@@ -124,10 +144,31 @@ def _entry(passage: Passage, start: int, end: int, heading: Heading | None) -> E
     title = _TITLE.match(text) if heading and heading.kind == "weapons" and len(name.split()) > _MOST_WORDS else None
     if title and english.attack_kind(title[0]):
         return Entry(start, end, heading, " ".join(title[0].split())[:60], is_headed=True)
+    is_described = heading and heading.kind == "weapons" and _is_numbered(passage, start)
+    if is_described and not (stop["mark"] or _is_a_weapons_name(name)) and (weapon := _weapon_in(text)):
+        return Entry(start, end, heading, weapon, is_headed=True)
     is_a_name = re.match(r"[^\W\d_]|\d+\w*(?:-[A-Za-z]|mm)", name) and len(name.split()) <= _MOST_WORDS
     if not is_a_name or english.IN_A_SENTENCE.search(name) or english.NOTHING.fullmatch(name):
         return Entry(start, end, heading)
     return Entry(start, end, heading, name[0].upper() + name[1:60], bool(stop["mark"]) and not dice)
+
+
+def _is_numbered(passage: Passage, start: int) -> bool:
+    return bool(_NUMBERED.search(passage.before(start, 8)))
+
+
+def _is_a_weapons_name(name: str) -> bool:
+    return bool(english.attack_kind(name)) and len(name.split()) <= _MOST_WORDS
+
+
+def _weapon_in(text: str) -> str:
+    """`Top mounted, twin barrel machinegun. It turns…` gives `Twin barrel machinegun`."""
+    for clause in re.split(r",|\b(?:of|with|and|that|which)\b", re.split(r"(?<=[a-z]{2})\.\s|[\n:(]", text)[0]):
+        words = clause.split()
+        if last := max((at for at, word in enumerate(words, 1) if english.attack_kind(word)), default=0):
+            name = " ".join(words[max(0, last - 4) : last]).strip(".")[:60]
+            return name[0].upper() + name[1:]
+    return ""
 
 
 def _takes_fields(entry: Entry) -> bool:
@@ -152,7 +193,7 @@ def _continues(passage: Passage, last: Entry, entry: Entry) -> bool:
 def _items(passage: Passage, entry: Entry) -> Iterator[Entry]:
     """A list that runs on from its heading is parted at its semicolons, or else at its commas."""
     text = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), passage.text[entry.start : entry.end])
-    is_one = entry.is_headed and ":" in text[: len(entry.name) + 14]
+    is_one = entry.is_headed and (":" in text[: len(entry.name) + 14] or _is_numbered(passage, entry.start))
     if own_line := _OWN_LINE.search(passage.before(entry.start, 12)):
         is_one = is_one or bool(own_line["mark"] or re.search(r"\d", text.partition(",")[0]))
     parting = r";(?=\s[A-Z][^;:]{0,40}:)" if is_one else ";" if ";" in text else r",(?!\d{3})|(?<=_)\sand\s|(?<=_)\.\s"

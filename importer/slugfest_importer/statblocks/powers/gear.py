@@ -10,8 +10,6 @@ from slugfest_importer.statblocks.tally import Source, Tally
 from slugfest_importer.text import english, figures
 from slugfest_importer.text.lexicon import Lexicon
 
-MOST = 50
-
 _RANGE = re.compile(
     rf"""range\W{{0,3}}(?:of\s)?(?P<after>\d) | (?P<before>\d)[\d,]*\s?(?-x:{measures.UNIT})\.?\s+range
        | (?:[,(]|\s[-–—])\s*(?P<bare>\d)[\d,]*\s?(?:ft|feet|m)\b(?!\)?\s(?:reach|long))""",
@@ -46,17 +44,11 @@ def add_gear(
         values |= _cost(lexicon, words, heading)
     if (payload := _PAYLOAD.search(words)) and "uses" not in values and (count := int(payload[1] or payload[2])):
         values |= {"pool.ammo": count, "uses": "ammo:1"}
-    gear = tally.items if is_held else tally.abilities
     objections = (lexicon.objection(key, value, of_gear=True) for key, value in values.items())
     if objection := next(filter(None, objections), ""):
         tally.remark("not_understood", objection, source)
-    elif len(tally.items) + len(tally.abilities) >= MOST:
-        tally.remark("not_understood", f"Only {MOST} weapons and powers are taken.", Source("", 0))
-    elif not any(
-        each.values == values and each.name.casefold().rstrip("s") == name.casefold().rstrip("s") for each in gear
-    ):
-        namesakes = sum(each.name.casefold().rstrip("0123456789 ") == name.casefold() for each in gear)
-        gear.append(Gear(f"{name} {namesakes + 1}" if namesakes else name, values, source.words, source.line))
+    else:
+        tally.arm(Gear(name, values, source.words, source.line), is_held)
     return used
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from slugfest_domain.kit import Gleaned
 from slugfest_importer.result import Gear, Note
-from slugfest_importer.statblocks.powers.attacks import Attack, attacks_in
+from slugfest_importer.statblocks.powers.attacks import Attack, attacks_in, likely_attack
 from slugfest_importer.statblocks.powers.entries import LONGEST, Entry
-from slugfest_importer.statblocks.powers.gear import MOST, add_gear
+from slugfest_importer.statblocks.powers.gear import add_gear
 from slugfest_importer.statblocks.sections.openings import Spans
-from slugfest_importer.statblocks.tally import Source, Tally, Trust
+from slugfest_importer.statblocks.tally import MOST_GEAR, Source, Tally, Trust
 from slugfest_importer.text import english, figures
 from slugfest_importer.text.passage import Passage
 
@@ -18,6 +18,7 @@ _DICE = re.compile(rf"(?<!\w){figures.DICE}", re.IGNORECASE)
 _PLAIN_BLOW = english.any_word(r"punch(?:es)? kicks?")
 _HEALING = english.any_word(r"heal\w* cure mend\w*")
 _LONGEST_MENTION = 100
+_LONGEST_CLAUSE = 18
 _TAIL = re.compile(
     r"""[^,;()\n•]{0,40}? (?: \([^()]*\) | [^()\n]*\) )
       | (?:\s+(?:damage|dmg))?
@@ -25,6 +26,10 @@ _TAIL = re.compile(
         (?: ,\s*(?:range\W*)?\d[\d,]*\s?(?:ft|feet|m|ppe|isp|')(?!\w) )*""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+def _is_an_aside(entry: Entry) -> bool:
+    return entry.heading is not None and entry.heading.kind == "aside" and not entry.is_listed
 
 
 class Powers:
@@ -40,7 +45,9 @@ class Powers:
         """The first way of reading it that works is the one that counts."""
         if entry.heading is english.WEAKNESSES or (entry.heading is english.STORY and not entry.is_headed):
             return
-        for way in (self._as_the_game_does, self._as_attacks, self._as_healing, self._as_a_preset):
+        if entry.is_headed and english.COMMENT.search(entry.name) and not entry.is_listed:
+            return
+        for way in (self._as_the_game_does, self._as_attacks, self._as_healing, self._as_a_preset, self._as_likely):
             if way(entry):
                 return
         is_a_power = entry.is_listed or re.match(self._declared.power_names or "(?!)", entry.name, re.IGNORECASE)
@@ -58,8 +65,7 @@ class Powers:
 
     def _as_the_game_does(self, entry: Entry) -> bool:
         words, read = self._words(entry), self._declared.read_power or self._read_damage
-        is_prose = entry.heading is not None and entry.heading.kind == "aside" and not entry.is_listed
-        power = read(entry.name, words) if entry.name and not is_prose else None
+        power = read(entry.name, words) if entry.name and not _is_an_aside(entry) else None
         if power is None:
             return False
         source = self._source(entry.start, entry.end)
@@ -92,10 +98,22 @@ class Powers:
             if _JOINED_BONUS.search(self._passage.text, attack.start, attack.end + 12):
                 doubt = "What is added to the dice may be a bonus. It was taken as damage."
                 self._tally.remark("ambiguous", doubt, source)
+            if reason := self._doubt(attack, entry):
+                self._query(attack, reason, source)
             more = add_gear(self._tally, attack.name, {"damage": attack.damage}, words, source, entry.heading)
             self.described.append((attack.start, stop))
             self.used += [(attack.start, attack.end), *((attack.start + at, attack.start + to) for at, to in more)]
         return bool(attacks)
+
+    def _query(self, attack: Attack, reason: str, source: Source) -> None:
+        self._tally.remark("ambiguous", f"{attack.name} was taken to do {attack.damage}, but {reason}.", source)
+
+    def _doubt(self, attack: Attack, entry: Entry) -> str:
+        if _is_an_aside(entry):
+            return "it stands in a note, and may be no attack of the fighter's"
+        sentence = self._passage.text[max(entry.start, self._passage.sentence_start(attack.end - 1)) : attack.end]
+        is_in_a_sentence = len(sentence.split()) > _LONGEST_CLAUSE and not re.search(r"damage:", sentence, re.I)
+        return "its dice stand in the middle of a sentence" if is_in_a_sentence and not entry.is_armed else ""
 
     def _is_a_plain_blow(self, name: str) -> bool:
         """Every fighter has those, while a `Rear Kick` is a horse's own."""
@@ -128,9 +146,20 @@ class Powers:
         self.used.append((entry.start, entry.start + found.end()))
         return True
 
+    def _as_likely(self, entry: Entry) -> bool:
+        attack = None if self._declared.read_damage else likely_attack(self._passage, entry)
+        if attack is None or self._taken.touch(attack.start, attack.end):
+            return False
+        source = self._source(entry.start, entry.end)
+        self._query(attack, "nothing says that these dice are damage", source)
+        add_gear(self._tally, attack.name, {"damage": attack.damage}, self._words(entry), source, entry.heading)
+        self.described.append((entry.start, entry.end))
+        self.used.append((attack.start, attack.end))
+        return True
+
     def _as_a_preset(self, entry: Entry) -> bool:
         """A weapon that is only named, and that the game knows."""
-        if not (entry.heading and entry.heading.kind == "weapons") or len(self._tally.items) >= MOST:
+        if not (entry.heading and entry.heading.kind == "weapons") or len(self._tally.items) >= MOST_GEAR:
             return False
         end = entry.start + len(entry.name) if entry.is_headed else entry.end
         is_short = entry.end - entry.start < _LONGEST_MENTION

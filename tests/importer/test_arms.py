@@ -1,0 +1,124 @@
+"""Weapons and powers are found wherever they are filed, and each is right or queried by name."""
+
+import json
+
+import pytest
+
+from slugfest_clients.sheets import BadFile, read_sheets
+
+HERO = {"name": "Volt", "str": 20, "dex": 18, "con": 20, "stun": 35}
+BEAST = {"name": "Gnash", "ps": 30, "mdc": 200}
+
+
+def read(document, ruleset):
+    text = document if isinstance(document, str) else json.dumps(document)
+    return read_sheets(text.encode(), ruleset=ruleset).creatures
+
+
+def arms(creature):
+    return {gear.name: gear.values.get("damage") for gear in (*creature.items, *creature.abilities)}
+
+
+def doubts(creature):
+    return " ".join(remark.message for remark in creature.remarks if remark.kind == "ambiguous")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "document", "name", "damage"),
+    [
+        ("champions", HERO | {"sets": [{"powers": [{"cost": 40, "power": "EB 8d6"}]}]}, "EB", "8D6"),
+        ("champions", HERO | {"powers": [{"name": "Zap", "xmlid": "ENERGYBLAST", "levels": 9}]}, "Zap", "9D6"),
+        ("rifts", BEAST | {"traits": ["Bite does 2D6 M.D.", "Sees 1D6x100 feet"]}, "Bite", "2D6 M.D."),
+        ("rifts", BEAST | {"hardpoints": {"leftArm": {"weapon": "Laser", "damage": "3D6 M.D."}}}, "Laser", "3D6 M.D."),
+        ("rifts", "Gnash\nP.S. 30, M.D.C. 200\nClaws 3D6", "Claws", "3D6"),
+        ("rifts", "Gnash\nP.S. 30, S.D.C. 20\nTactics: bite (3D6), then flee", "Bite", "3D6"),
+        ("vv", "Wail\nStrength: 12\nPowers:\n1. Flight: PR = 1\n2. Sonic Scream: 1d12", "Sonic Scream", "1D12"),
+    ],
+)
+def test_a_likely_attack_is_taken_and_queried_by_name(ruleset, document, name, damage):
+    (creature,) = read(document, ruleset)
+    assert arms(creature) == {name: damage}
+    assert name in doubts(creature)
+
+
+@pytest.mark.parametrize(
+    ("document", "expected"),
+    [
+        ("Gnash\nM.D.C.: 200\nMega-Damage: Bite 2D6, claws 3D6\nStomp 1D4", {"Bite": 2, "Claws": 3, "Stomp": 1}),
+        (BEAST | {"weapons": [{"name": "Rail Gun", "megaDamage": "3D6 a shot"}]}, {"Rail Gun": 3}),
+        ("Name,PS,MDC,Weapon,Mega-Damage\nBot,30,100,Ion Blaster,3D6", {"Ion Blaster": 3}),
+        (
+            "Walker\nM.D.C.: 300\nWeapon Systems\n1. Hip mounted, twin lasers that turn to fire all around.\n"
+            "Purpose: Defense\nMega-Damage: 2D6 per blast.",
+            {"Twin lasers": 2},
+        ),
+    ],
+)
+def test_mega_damage_keeps_its_unit(document, expected):
+    (creature,) = read(document, "rifts")
+    assert {name: (int(dice[0]), dice[-4:]) for name, dice in arms(creature).items()} == {
+        name: (count, "M.D.") for name, count in expected.items()
+    }
+    assert not doubts(creature)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "document"),
+    [
+        ("rifts", BEAST | {"loot": ["Sword 2D6"], "randomEncounters": ["Wolves that bite for 2D6"]}),
+        ("rifts", BEAST | {"abilities": [{"name": "Heat", "notes": "It glows, adding 2D6 M.D. to punches."}]}),
+        ("vv", "Eel\nStrength: 12\nHit Points: 9\nOld source: AC 5, attacks for 9d6."),
+        ("champions", "Imp\nSTR 10 DEX 20 STUN 20\nPowers:\n- Luck 3d6\n- Weaken: 3d6 Drain STR"),
+    ],
+)
+def test_other_dice_make_no_attack(ruleset, document):
+    assert arms(read(document, ruleset)[0]) == {}
+
+
+def test_a_power_at_the_end_of_a_long_list_is_read():
+    filler = [{"name": f"Sense {letter}", "text": "It notices things. " * 40} for letter in "ABCDEFGH"]
+    (volt,) = read(HERO | {"powers": [*filler, {"name": "Arc", "text": "Blast 9d6"}]}, "champions")
+    assert arms(volt) == {"Arc": "9D6"}
+
+
+def test_a_score_row_gives_its_resistant_part():
+    rows = "15 STR 5 12-\n20 DEX 30 13-\n21 CON 22 13-\n6/18 PD (0/12 rPD) 3\n40 STUN 5"
+    assert read(f"Urn\n{rows}", "champions")[0].sheet.items() >= {"pd": 18, "rpd": 12}.items()
+
+
+def test_a_plain_blow_among_the_attacks_is_hth():
+    attacks = [{"name": "Strike (HTH)", "damage": "d6+1"}]
+    (hiss,) = read({"name": "Hiss", "strength": 12, "hp": 9, "attacks": attacks}, "vv")
+    assert (hiss.sheet["hth"], arms(hiss)) == ("1D6+1", {})
+
+
+def test_a_named_file_is_one_character_whatever_its_parts_repeat():
+    system = {
+        "startingResources": {"hp": 0, "sdc": 0, "isp": 0},
+        "effects": {"combat": {"strike": 2, "parry": 1}, "resources": {"hp": 0, "sdc": 0, "mdc": 0}},
+        "abilities": [{"name": "Statistics", "notes": "P.S. 24, P.E. 20, Spd 30"}],
+    }
+    (drake,) = read({"name": "Drake", "system": system}, "rifts")
+    assert (drake.name, drake.sheet) == ("Drake", {"strike": 2, "parry": 1, "ps": 24, "pe": 20, "spd": 30})
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "text", "names"),
+    [
+        ("rdr", '"Mole": {"stats": {"AC": 14, "HD": 3}},', ["Mole"]),
+        ("rifts", "name: Imp\nbook: Volume 1: Imps\nstats:\n  ps: 12\n  hp: 9\n", ["Imp"]),
+        ("rdr", "Here wait the ogre (HD 4 AC 15 ML 9) and his pet wolf (HD 2 AC 13 ML 8).", ["Ogre", "Wolf"]),
+    ],
+)
+def test_names(ruleset, text, names):
+    assert [creature.name for creature in read(text, ruleset)] == names
+
+
+def test_a_spell_is_no_fighter():
+    with pytest.raises(BadFile, match="no figures"):
+        read({"name": "Spark", "type": "spell", "system": {"ppe": 7, "damage": "4D6"}}, "rifts")
+
+
+def test_too_many_names_of_fields_are_refused():
+    with pytest.raises(BadFile, match="4,000 different names"):
+        read(BEAST | {f"field{number}": 1 for number in range(4_001)}, "rifts")
