@@ -30,6 +30,8 @@ def doubts(creature):
         ("champions", HERO | {"powers": [{"name": "Zap", "xmlid": "ENERGYBLAST", "levels": 9}]}, "Zap", "9D6"),
         ("rifts", BEAST | {"traits": ["Bite does 2D6 M.D.", "Sees 1D6x100 feet"]}, "Bite", "2D6 M.D."),
         ("rifts", BEAST | {"hardpoints": {"leftArm": {"weapon": "Laser", "damage": "3D6 M.D."}}}, "Laser", "3D6 M.D."),
+        ("rifts", BEAST | {"combatNotes": "Horns 2D4 M.D."}, "Horns", "2D4 M.D."),
+        ("rifts", "Gnash\nP.S. 30\nWeapons:\nLaser: 2D6 M.D., or 4D6 M.D. on high", "Laser", "2D6 M.D."),
         ("rifts", "Gnash\nP.S. 30, M.D.C. 200\nClaws 3D6", "Claws", "3D6"),
         ("rifts", "Gnash\nP.S. 30, S.D.C. 20\nTactics: bite (3D6), then flee", "Bite", "3D6"),
         ("vv", "Wail\nStrength: 12\nPowers:\n1. Flight: PR = 1\n2. Sonic Scream: 1d12", "Sonic Scream", "1D12"),
@@ -79,6 +81,17 @@ def test_a_power_at_the_end_of_a_long_list_is_read():
     filler = [{"name": f"Sense {letter}", "text": "It notices things. " * 40} for letter in "ABCDEFGH"]
     (volt,) = read(HERO | {"powers": [*filler, {"name": "Arc", "text": "Blast 9d6"}]}, "champions")
     assert arms(volt) == {"Arc": "9D6"}
+
+
+def test_attacks_may_be_counted_and_listed_in_one_object():
+    attacks = {"per_melee": 5, "list": [{"name": "Sword", "damage": "2d6"}, {"name": "Pistol", "damage": "3d6"}]}
+    (jo,) = read({"name": "Jo", "ps": 12, "hp": 20, "attacks": attacks}, "rifts")
+    assert (jo.sheet["attacks"], arms(jo)) == (5, {"Sword": "2D6", "Pistol": "3D6"})
+
+
+def test_a_defence_may_open_with_its_figures():
+    (urn,) = read("Urn\nSTR 20 DEX 18 STUN 30\nPowers: 8D6 EB; 15 PD/12 ED Force Field", "champions")
+    assert (urn.sheet["rpd"], urn.sheet["red"]) == (15, 12)
 
 
 def test_a_score_row_gives_its_resistant_part():

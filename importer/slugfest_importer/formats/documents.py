@@ -73,8 +73,7 @@ def weigh(document: Any) -> None:
     values, count, names = [document], 0, set[str]()
     for value in values:
         count += isinstance(value, dict)
-        if isinstance(value, dict):
-            names.update(key for key, each in value.items() if not isinstance(each, dict))
+        names.update(value if isinstance(value, dict) else ())
         values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     bulk.limit(count, "objects")
     bulk.limit(len(names), "different names of fields", _MOST_FIELD_NAMES)

@@ -26,6 +26,7 @@ from slugfest_importer.text.markup import GLYPHS, Line, plain_lines
 
 LONGEST_CELL = 4_000
 _LONGEST_LIST = 40_000
+_MOST_GUESSES = 200
 BULLET = "\n• "
 """It opens each entry of a list inside a cell, where any other line break is only a space."""
 
@@ -80,8 +81,11 @@ def read_record(record: Record, lexicon: Lexicon, begun: Tally | None = None) ->
         else:
             _read_cell(header, cell[: _LONGEST_LIST if BULLET in cell else LONGEST_CELL], record.line, tally, lexicon)
     tally.take(record.extra, Source("", record.line))
-    for guess in guesses:
+    for guess in guesses[:_MOST_GUESSES]:
         _read_guess(guess, record.line, tally, lexicon)
+    if left := guesses[_MOST_GUESSES:]:
+        problem = f"Only {_MOST_GUESSES} unfamiliar fields and entries are tried. {len(left):,} more were not."
+        tally.remark("not_understood", problem, Source(left[0].place[:60], record.line))
     name = unicodedata.normalize("NFC", cells[name_at][1]) if name_at is not None else ""
     if count == 1 and (several := _TIMES.search(name)):
         name, count = name[: several.start()], int(several[1])

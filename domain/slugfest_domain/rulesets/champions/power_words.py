@@ -13,12 +13,13 @@ _DEFENCES = re.compile(
     r"""\+?(?P<pd>\d{1,3}) \s? (?: r?PD \s? (?:[/,&]|and)? | /(?=\d+\s?ED) ) \s? \+?(?P<ed>\d{1,3}) \s? r?ED
       | \+?(?P<both>\d{1,3}) \s? (?:r?PD\s?(?:[/&]|and)\s?r?ED | r?DEF)
       | \br?PD:?\s(?P<named_pd>\d{1,3}) [\s,/]+ r?ED:?\s(?P<named_ed>\d{1,3})
+      | \bDEF:?\s(?P<named_both>\d{1,3})
       | (?:\d+/)? \+?(?P<only>\d{1,3}) \s? r?(?P<which>[PE]D)
       | (?<![-+\d])(?P<first>\d{1,3})/(?P<second>\d\d{0,2})(?!\s?(?:END|d6))""",
     re.I | re.VERBOSE,
 )
 _ARMOR = re.compile(
-    r"armou?r(?:ed)?\b(?![-\s]pierc)|force\s?field|resistant\s+(?:protection|defen[sc]es?)|combat\s+luck|\br[PE]D\b",
+    r"armou?r(?:ed)?\b(?![-\s]pierc)|force\s?field|kevlar|resistant\s+(?:protection|defen[sc]es?)|combat\s+luck|\br[PE]D\b",
     re.I,
 )
 _MADE_RESISTANT = re.compile(r"damage\s+resistance", re.I)
@@ -101,8 +102,8 @@ def _armor(name: str, text: str) -> Gleaned | None:
     if found["only"]:
         values = {f"r{found['which'].lower()}": int(found["only"])}
     else:
-        pd = found["pd"] or found["named_pd"] or found["both"] or found["first"]
-        ed = found["ed"] or found["named_ed"] or found["both"] or found["second"]
+        pd = found["pd"] or found["named_pd"] or found["both"] or found["named_both"] or found["first"]
+        ed = found["ed"] or found["named_ed"] or found["both"] or found["named_both"] or found["second"]
         values = {"rpd": int(pd), "red": int(ed)}
     if kind.re is _MADE_RESISTANT:
         return Gleaned(len(text), values, implied={"totals": True}, note="It makes PD and ED resistant, and adds none.")
@@ -111,7 +112,7 @@ def _armor(name: str, text: str) -> Gleaned | None:
 
 def _movement(name: str, text: str) -> Gleaned | None:
     for key, word in (("running", r"running"), ("fly", r"flight")):
-        found = re.search(rf"\b{word}\W{{0,3}}?{_DISTANCE}", text, re.I) or re.search(
+        found = re.search(rf"\b{word}\W{{0,3}}?(?:distance\s|speed\s)?{_DISTANCE}", text, re.I) or re.search(
             rf"{_DISTANCE}\s+(?:of\s+)?{word}", text, re.I
         )
         if found:

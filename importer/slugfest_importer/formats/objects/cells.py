@@ -29,6 +29,7 @@ _OWN_OUTPUT = ("remarks", "values", "line", "implied", "words", "ruleset")
 _SCORES_OF_A_GROUP = 3
 _LONGEST_FIGURE = 40
 _DICE = re.compile(rf"\b{figures.DICE}", re.IGNORECASE)
+_OF_A_FIGHT = english.any_word("combat attacks? weapons? weaponry arms")
 _OF_SCORES = english.any_word("stats statistics attributes characteristics scores")
 
 _Cells = Iterator[Cell | Guess]
@@ -67,7 +68,7 @@ class _Walk:
                 value = next(filter(_is_in_use, value), value[0] if len(value) == 1 else value)
             if isinstance(value, list) and len(value) == 1 and self._is_only_a_label(header):
                 value = value[0]
-            if _is_a_list_of_things(value) and (powers := list(self._likely_powers(header, value))):
+            if _is_a_list_of_things(header, value) and (powers := list(self._likely_powers(header, value))):
                 taken = {each.text for each in powers}
                 yield from powers
                 yield header, ", ".join(line for line in entries(value) if BULLET + line not in taken)
@@ -91,7 +92,7 @@ class _Walk:
         entry = header_entry(header, lexicon)
         are_named = isinstance(value, list) and all(isinstance(each, dict) and field(each, NAMES) for each in value)
         is_open = not entry or (entry.heading and entry.heading.kind == "stats" and are_named)
-        if not (is_open and outline.may_hold_powers(header, lexicon)):
+        if not (is_open and (outline.may_hold_powers(header, lexicon) or isinstance(value, str))):
             return
         for line in islice(entries(value), MOST_COLUMNS):
             if entry and not _DICE.search(line):
@@ -149,22 +150,36 @@ class _Walk:
             yield self._locations(header, value)
         elif depth < DEEPEST and not does_damage(value) and outline.is_a_group(header, value, lexicon, self._stated):
             yield from self._of_a_group(header, value, outer, depth)
-        elif does_damage(value) and not listing_header(header, lexicon) and outline.may_hold_powers(header, lexicon):
-            yield Guess("powers", _listed([value]), header, is_a_power=True)
-        elif does_damage(value):
-            yield header, written(value)
+        elif attack := self._as_an_attack(header, value):
+            yield attack
         elif entry and (entry.labels or entry.terse) and (own := self._own_value(header, value)):
             yield own
             beside = ((f"{header} {name}", each) for name, each in islice(value.items(), MOST_COLUMNS))
             yield from ((name, written(each)) for name, each in beside if keys_of([name], lexicon) - self._stated)
             if listing_header(header, lexicon) and (damage := text_of(value, ("damage", "dmg"))):
                 yield "damage", damage
+            lists = (each for each in value.values() if isinstance(each, list) and listing_header(header, lexicon))
+            yield from ((header, _listed(each)) for each in lists if any(isinstance(it, dict) for it in each))
         elif listing_header(header, lexicon) and not field(value, NAMES):
             yield from self._of_a_list(header, value, depth)
         elif depth < DEEPEST and not entry and outline.is_about_itself(header, lexicon) and not _is_described(value):
             yield from self._of_an_unknown_part(header, value, depth)
         elif not heads_names(header, lexicon):
             yield header, written(value)
+
+    def _as_an_attack(self, header: str, fields: Object) -> Cell | Guess | None:
+        """It does damage, and has a name of its own or stands under one such as `fireBreath`."""
+        lexicon = self._lexicon
+        if not does_damage(fields):
+            is_named = not header_entry(header, lexicon) and english.attack_kind(english.as_words(header))
+            return (
+                ("natural attacks", _listed({header: fields}))
+                if is_named and field(fields, ("damage", "dmg"))
+                else None
+            )
+        if outline.may_hold_powers(header, lexicon):
+            return Guess("powers", _listed([fields]), header, is_a_power=True)
+        return header, written(fields)
 
     def _own_value(self, header: str, fields: Object) -> Cell | Guess | None:
         """`attacks` may be a count with its details, or a list."""
@@ -255,8 +270,10 @@ class _Walk:
                 yield Guess(key, own[1] if own else written(fields[name]), name)
 
 
-def _is_a_list_of_things(value: Any) -> bool:
-    """Weapons may be filed by where they are carried, as under `left arm`."""
+def _is_a_list_of_things(header: str, value: Any) -> bool:
+    """Weapons may be filed by where they are carried, as under `left arm`, or run together in one text."""
+    if isinstance(value, str):
+        return bool(_OF_A_FIGHT.search(english.as_words(header)) and english.attack_kind(value[:200]))
     if isinstance(value, dict):
         return all(isinstance(each, dict) and does_damage(each) for each in value.values())
     return isinstance(value, list)

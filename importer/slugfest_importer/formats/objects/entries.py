@@ -53,6 +53,7 @@ _ROLLS = (*_DAMAGES, "formula", "roll", "value", "amount", "base", "single", "no
 _RANKS = ("rank", "currentrank", "rankname", "powerrank", "value", "ranknumber", "rankvalue", "ranknum")
 _UNLABELLED = ("notes", "description", "desc", "text", "effect")
 _SLOTS = ("powers", "slots", "abilities", "subpowers", "children", "weapons", "attacks")
+_PRICES = ("cost", "pts", "points", "activepoints", "realcost", "cp")
 _INNER = ("values", "system", "data", "stats")
 _NO_THINGS = english.any_word(r"^prof\w*$ ^count$")
 _DICE = re.compile(figures.DICE, re.IGNORECASE)
@@ -182,8 +183,8 @@ def _only_holds(fields: Object) -> bool:
 def _line(name: str, value: Any) -> str:
     if isinstance(value, list) and len(value) == 2 and not re.search(r"\d", str(value[0])):
         value = " ".join(map(written, value))  # A rank and its number.
-    own_name, details = _parts(value, 0) if isinstance(value, dict) else ("", written(value))
-    if (own_name or name) and details.startswith("damage "):
+    own_name, details = _parts(value, 0 if name else 1) if isinstance(value, dict) else ("", written(value))
+    if (own_name or name) and details.startswith(("damage ", *(f"{each} " for each in _PRICES))):
         return f"{own_name or name} ({details})."  # With a colon, a name such as `Weapon` would be a heading.
     return ": ".join(filter(None, (own_name or name, details)))
 
@@ -206,6 +207,7 @@ def _parts(thing: Object, depth: int) -> tuple[str, str]:
     stated.sort(
         key=lambda each: spelling(each[0]) not in _UNLABELLED[1:] or bool(name)
     )  # The text may open with a name.
+    stated.sort(key=lambda each: spelling(each[0]) in _PRICES)
     rest = (text if spelling(key) in _UNLABELLED else f"{english.as_words(key)} {text}" for key, text in stated)
     return name, ", ".join(filter(None, (damage and f"damage {damage}", rank, *rest)))
 

@@ -96,6 +96,10 @@ def attacks_in(passage: Passage, entry: Entry, taken: Spans) -> Iterator[Attack]
             yield attack
 
 
+def other_damage(passage: Passage, start: int, end: int) -> Iterator[re.Match[str]]:
+    return (it for it in _DAMAGE.finditer(passage.text, start, end) if not _NOT_DAMAGE.match(passage.text, it.end()))
+
+
 def likely_attack(passage: Passage, entry: Entry) -> Attack | None:
     """A power's name and then bare dice, as in `Sonic Scream: 1d12`, where no word says what they are."""
     found = _DAMAGE.search(passage.text, entry.start, min(entry.end, entry.start + len(entry.name) + 16))

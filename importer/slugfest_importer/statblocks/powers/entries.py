@@ -17,7 +17,7 @@ _COST = r"(?:\d{1,3}[umfv]?|(?<![^\n\r])(?:[(\[]\d{1,3}[)\]]|[umfv]-?\d\d?)(?:[ 
 _NUMBERING = r"(?:[umfv]|\d{1,2}[.)]|[a-z]\))\s+"
 _LEAD = re.compile(
     rf"[\s•|,;.:)*]*(?:[-–](?!\d)\s*)?(?:(?:and|[Cc]arries|[Ww]ields|[Aa]rmed\swith)\s(?:an?\s)?)?"
-    rf"(?:{_COST}(?=[A-Z+\"“@]|(?<=[ |] )[a-z]|\d+[.)dD\"/]))?"
+    rf"(?:{_COST}(?![PE]D\b|DEF\b)(?=[A-Z+\"“@]|(?<=[ |] )[a-z]|\d+[.)dD\"/]))?"
     rf"(?:{_NUMBERING})?@?(?:(?:Optional|(?:Power|Weapon)\s\#?\d):\s)?"
 )
 _WORD = r"[A-Z][\w'’/-]*"
@@ -32,7 +32,10 @@ _STARTS = re.compile(
        | (?<=[.)]\s) (?=\d{{1,2}}[.)]\s[A-Z])""",
     re.VERBOSE,
 )
-_DICE_FIRST = re.compile(rf"\+?(?:{figures.MARKED_DICE}|\d+[\"m])K?(?!\w)\s*(?:points?\s+of\s+)?", re.IGNORECASE)
+_DICE_FIRST = re.compile(
+    rf"\+?(?:{figures.MARKED_DICE}|\d+[\"m]|\d+\s?r?PD\s?/\s?\d+\s?r?ED(?=\s[a-z]))K?(?!\w)\s*(?:points?\s+of\s+)?",
+    re.IGNORECASE,
+)
 _END_OF_NAME = re.compile(
     rf"""(?P<mark>[:(\[=]|\s[-–—]\s|[–—]) | [,;\n|] | (?<=[a-z])["”]\s | (?<=[a-z]{{2}})\.(?:\s|$) | \s\s | $
        | (?<!\w)(?:[-+]\d|{figures.SUMMED_DICE}|\d+(?:["m']|\s(?:r?[PE]D|END)\b))""",

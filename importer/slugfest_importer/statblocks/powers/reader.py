@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from slugfest_domain.kit import Gleaned
 from slugfest_importer.result import Gear, Note
-from slugfest_importer.statblocks.powers.attacks import Attack, attacks_in, likely_attack
+from slugfest_importer.statblocks.powers.attacks import Attack, attacks_in, likely_attack, other_damage
 from slugfest_importer.statblocks.powers.entries import LONGEST, Entry
 from slugfest_importer.statblocks.powers.gear import add_gear
 from slugfest_importer.statblocks.sections.openings import Spans
@@ -102,7 +102,11 @@ class Powers:
                 self._query(attack, reason, source)
             more = add_gear(self._tally, attack.name, {"damage": attack.damage}, words, source, entry.heading)
             self.described.append((attack.start, stop))
-            self.used += [(attack.start, attack.end), *((attack.start + at, attack.start + to) for at, to in more)]
+            used = [(attack.start, attack.end), *((attack.start + at, attack.start + to) for at, to in more)]
+            spent = Spans(used)
+            if rivals := [it for it in other_damage(self._passage, attack.end, stop) if not spent.touch(*it.span())]:
+                self._query(attack, f"its entry also has {', '.join(it[0] for it in rivals[:5])}".rstrip("."), source)
+            self.used += [*used, *(it.span() for it in rivals[:5])]
         return bool(attacks)
 
     def _query(self, attack: Attack, reason: str, source: Source) -> None:
