@@ -9,7 +9,7 @@ from tests.fuzz.targets import TARGETS
 from tests.fuzz.trials import Trials
 
 # A seed's remainder chooses the game.
-SEEDS = dict.fromkeys(["commands", "keys", "moves", "archives"], len(GAMES))
+SEEDS = dict.fromkeys(["commands", "keys", "moves", "archives"], len(GAMES)) | {"stat-blocks": 8}
 
 
 @pytest.mark.parametrize("target", TARGETS)
