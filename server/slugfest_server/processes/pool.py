@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from multiprocessing.context import SpawnContext, SpawnProcess
+from multiprocessing.synchronize import RLock
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -112,6 +113,14 @@ class _Process(SpawnProcess):
 
 class _Context(SpawnContext):
     Process = _Process
+
+    def __init__(self) -> None:
+        self._locks: list[RLock] = []
+
+    def RLock(self) -> RLock:
+        """Pebble lets go of its locks before it stops its workers. One that is still starting would fail noisily."""
+        self._locks.append(lock := super().RLock())
+        return lock
 
 
 def _settle_in() -> None:
