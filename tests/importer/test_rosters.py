@@ -127,3 +127,9 @@ REFUSED = {
 def test_a_file_that_cannot_be_read_names_the_cause(cause):
     with pytest.raises(BadFile, match=cause):
         read_sheets(REFUSED[cause], "bad.x", "rifts")
+
+
+@pytest.mark.parametrize(("length", "is_cut"), [(4_000, False), (4_001, True)])
+def test_a_cell_that_is_cut_short_is_reported(length, is_cut):
+    [creature] = read_sheets(f"Name,Hit Points,Notes\nPip,12,{'z' * length}\n".encode(), "a.csv", "rifts").creatures
+    assert any("first 4,000 of its" in remark.message for remark in creature.remarks) == is_cut

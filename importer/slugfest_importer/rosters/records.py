@@ -79,7 +79,11 @@ def read_record(record: Record, lexicon: Lexicon, begun: Tally | None = None) ->
         elif label := _hinted_label(header, cell, lexicon):
             guesses.append(Guess(label, cell, header))
         else:
-            _read_cell(header, cell[: _LONGEST_LIST if BULLET in cell else LONGEST_CELL], record.line, tally, lexicon)
+            most = _LONGEST_LIST if BULLET in cell else LONGEST_CELL
+            _read_cell(header, cell[:most], record.line, tally, lexicon)
+            if len(cell) > most:
+                problem = f"Only the first {most:,} of its {len(cell):,} characters were read."
+                tally.remark("not_understood", problem, Source(header, record.line))
     tally.take(record.extra, Source("", record.line))
     for guess in guesses[:_MOST_GUESSES]:
         _read_guess(guess, record.line, tally, lexicon)
