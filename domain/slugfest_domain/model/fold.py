@@ -61,7 +61,7 @@ def _rolled(state: Encounter, event: ev.Rolled) -> Encounter:
     if event.reused or record.declaration is None or record.seqs[-1] != state.seq + 1:
         return state
     values = event.faces or (event.natural,)
-    kept = SetRoll(event.name, values, event.who, event.side, None, event.dice, event.typed)
+    kept = SetRoll(event.name, values, event.who, event.side, dice=event.dice, typed=event.typed)
     return replace(state, trail=replace(record, rolls=(*record.rolls, kept)))
 
 
