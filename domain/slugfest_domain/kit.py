@@ -4,6 +4,7 @@ from slugfest_domain.engine.combat.attack import Attack, Strike, attack_move
 from slugfest_domain.engine.combat.damage import Armor, Damage, Dealt
 from slugfest_domain.engine.mechanics.holds import Holds
 from slugfest_domain.engine.mechanics.machines import Machines
+from slugfest_domain.engine.moves.abilities import could_miss
 from slugfest_domain.engine.moves.basic import (
     DROP,
     TO,
@@ -138,6 +139,7 @@ __all__ = [
     "beyond_a_blade",
     "choice",
     "closing_worth",
+    "could_miss",
     "counted",
     "dice",
     "do_nothing",

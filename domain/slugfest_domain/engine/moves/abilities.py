@@ -71,6 +71,11 @@ def _is_for_user(gear: Thing, aimed: bool) -> bool:
     return gear.powers[SELF] or (not aimed and helps(gear))
 
 
+def could_miss(scene: Scene, act: Act) -> bool:
+    """The `suits` of an argument that bears only on the roll to hit."""
+    return not act.always_hits
+
+
 def needs_aiming(move: Move, act: Act) -> bool:
     """An ability that harms is meant for somebody, even if its move can do without a target."""
     gear = act.ability

@@ -9,7 +9,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from slugfest_domain import kit
-from slugfest_domain.kit import Act, Attack, Dealt, Dice, Key, Prompt, Refusal, Scene, Strike, Term, Thing
+from slugfest_domain.kit import Act, Attack, Dealt, Dice, Key, Prompt, Refusal, Scene, Strike, Term, Thing, could_miss
 from slugfest_domain.rulesets.champions import bonds, guard, harm, sheet, stakes, tables
 from slugfest_domain.rulesets.champions.harm import Harm
 from slugfest_domain.rulesets.champions.options import HALF_MOVE_PENALTY
@@ -22,9 +22,7 @@ EVEN_MATCH = 11
 RANGED = frozenset({"shoot", "throw"})
 
 INTO = Key("into", kit.THING, "A prop that the knockback throws the target into")
-BRACE = Key(
-    "brace", kit.FLAG, "+2 against the range penalty, for half DCV", False, suits=lambda scene, act: not act.always_hits
-)
+BRACE = Key("brace", kit.FLAG, "+2 against the range penalty, for half DCV", False, suits=could_miss)
 
 _ALWAYS_HITS, _ALWAYS_MISSES = 3, 18
 _BRACE_OFFSET = 2

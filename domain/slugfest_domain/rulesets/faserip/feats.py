@@ -3,28 +3,29 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from slugfest_domain.kit import D100, Act, Key, Move, Refusal, Scene, Thing, Timing, figure, term, whole, word
+from slugfest_domain.kit import (
+    D100,
+    Act,
+    Key,
+    Move,
+    Refusal,
+    Scene,
+    Thing,
+    Timing,
+    could_miss,
+    figure,
+    term,
+    whole,
+    word,
+)
 from slugfest_domain.rulesets.faserip import sheet
 from slugfest_domain.rulesets.faserip.options import AUTOMATIC_FEATS, IMPOSSIBLE_FEATS
 from slugfest_domain.rulesets.faserip.ranks import RANK_NAME, RANKS, Colour, Rank
 
 LEAST_KARMA = 10
 
-SHIFT = Key(
-    "shift",
-    whole(),
-    "Columns to the right, or with a minus to the left",
-    0,
-    suffix="CS",
-    suits=lambda scene, act: not act.always_hits,
-)
-KARMA = Key(
-    "karma",
-    whole(0),
-    f"Karma to spend and add to the roll, {LEAST_KARMA} at least",
-    0,
-    suits=lambda scene, act: not act.always_hits,
-)
+SHIFT = Key("shift", whole(), "Columns to the right, or with a minus to the left", 0, suffix="CS", suits=could_miss)
+KARMA = Key("karma", whole(0), f"Karma to spend and add to the roll, {LEAST_KARMA} at least", 0, suits=could_miss)
 ARGS = (SHIFT, KARMA)
 INTENSITY = Key("intensity", RANK_NAME, "The rank that the FEAT is against")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from slugfest_domain.kit import Act, Key, Refusal, Scene, Thing, choice, whole
+from slugfest_domain.kit import Act, Key, Refusal, Scene, Thing, choice, could_miss, whole
 from slugfest_domain.rulesets.faserip import feats, sheet, stances
 from slugfest_domain.rulesets.faserip.ranks import AMAZING, REMARKABLE, Colour
 
@@ -13,10 +13,7 @@ ATTACKS = Key("attacks", choice("2", "3"), "Tries for this many attacks, with a 
 ATTACKS_OR_ALL = replace(ATTACKS, form=choice("2", "3", "all"), about=f"{ATTACKS.about}; or `all` who are adjacent")
 PULL = Key("pull", whole(0), "The most damage to do")
 HARDEST = Key(
-    "hardest",
-    choice("green", "yellow"),
-    "The best colour to accept, so as not to Slam or Stun",
-    suits=lambda scene, act: not act.always_hits,
+    "hardest", choice("green", "yellow"), "The best colour to accept, so as not to Slam or Stun", suits=could_miss
 )
 ATTACK_WITH = replace(sheet.ATTACK_WITH, suits=lambda scene, act: False)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from slugfest_domain import kit
-from slugfest_domain.kit import Act, Key, Note, Refusal, Scene, Strike, Thing
+from slugfest_domain.kit import Act, Key, Note, Refusal, Scene, Strike, Thing, could_miss
 from slugfest_domain.rulesets.rifts import grips, parts, sheet
 from slugfest_domain.rulesets.rifts.harm import wears_mega_armor
 from slugfest_domain.rulesets.rifts.house_rules import CALLED_SHOT
@@ -38,10 +38,6 @@ def _by_training(skill: Key[Any]) -> Callable[[Scene, Act], bool]:
     return lambda scene, act: bool(act.actor.get(skill))
 
 
-def _could_miss(scene: Scene, act: Act) -> bool:
-    return not act.always_hits
-
-
 def _could_have_parts(scene: Scene, act: Act) -> bool:
     """A closed sheet could, and the menu must not tell."""
     others = (thing for thing in scene.things if thing is not act.actor and not scene.secret_for(thing))
@@ -50,9 +46,9 @@ def _could_have_parts(scene: Scene, act: Act) -> bool:
 
 PART = _offered(Key("part", kit.TEXT, "A called shot at the part of this name"), _could_have_parts)
 
-AIM = _offered(kit.flag("aim", "Takes 1 more action, for +2 to strike"), _could_miss)
-WILD = _offered(kit.flag("wild", "Fires without looking, at -6"), _could_miss)
-COVERED = _offered(kit.flag("covered", "The target is partly hidden, so the shot needs a 12"), _could_miss)
+AIM = _offered(kit.flag("aim", "Takes 1 more action, for +2 to strike"), could_miss)
+WILD = _offered(kit.flag("wild", "Fires without looking, at -6"), could_miss)
+COVERED = _offered(kit.flag("covered", "The target is partly hidden, so the shot needs a 12"), could_miss)
 BURST = _offered(kit.flag("burst", "Fires a burst, with half the bonus to strike"), _with_gear(BURST_DAMAGE))
 VOLLEY = _offered(Key("volley", kit.whole(1, 100), "How many missiles are fired at once", 1), _with_gear(MISSILE))
 OF_A_SHOT: tuple[Key[Any], ...] = (AIM, PART, BURST, VOLLEY, WILD, COVERED)

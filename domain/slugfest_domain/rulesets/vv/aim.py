@@ -2,19 +2,29 @@
 
 from collections.abc import Iterator
 
-from slugfest_domain.kit import D20, Act, Exact, Key, Refusal, Scene, Strike, Term, Thing, figure, number, term, whole
+from slugfest_domain.kit import (
+    D20,
+    Act,
+    Exact,
+    Key,
+    Refusal,
+    Scene,
+    Strike,
+    Term,
+    Thing,
+    could_miss,
+    figure,
+    number,
+    term,
+    whole,
+)
 from slugfest_domain.rulesets.vv.combat_table import base_chance
 from slugfest_domain.rulesets.vv.harm import tenth_of_power
 from slugfest_domain.rulesets.vv.ladder import INCHES_A_TURN_PER_MPH
 from slugfest_domain.rulesets.vv.sheet import ACCURACY, CARRY, REACH
 from slugfest_domain.rulesets.vv.weapons import weight_of
 
-MODIFIER = Key(
-    "modifier",
-    whole(),
-    "Added to the chance to hit, for range, level or anything else",
-    suits=lambda scene, act: not act.always_hits,
-)
+MODIFIER = Key("modifier", whole(), "Added to the chance to hit, for range, level or anything else", suits=could_miss)
 VELOCITY = Key("velocity", number(), "Inches a turn; only for a ram or a thrown brawling weapon")
 MPH = Key("mph", number(), "The velocity in miles an hour")
 ATTACK_ARGS = (MODIFIER, VELOCITY, MPH)
